@@ -1,0 +1,32 @@
+"""Names of cases and items."""
+
+from collections.abc import Iterable
+
+from mfpy.errors import InputError
+
+
+def distinct(names: Iterable[str]) -> tuple[str, ...]:
+    """The names in order, with repeats told apart as `Mother`, `Mother (2)`."""
+    given = list(names)
+    taken = set(given)
+    copies: dict[str, int] = {}
+    result = []
+    for name in given:
+        label = name
+        if name in copies:
+            while label in taken:
+                copies[name] += 1
+                label = f"{name} ({copies[name]})"
+            taken.add(label)
+        else:
+            copies[name] = 1
+        result.append(label)
+    return tuple(result)
+
+
+def checked_labels(labels: Iterable[object] | None, count: int, what: str) -> tuple[str, ...]:
+    """`count` distinct labels: those given, or 1, 2, 3, …"""
+    names = distinct(map(str, range(1, count + 1) if labels is None else labels))
+    if len(names) != count:
+        raise InputError(f"There are {len(names)} labels for {count} {what}. Give one label for each.")
+    return names

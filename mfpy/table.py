@@ -1,0 +1,118 @@
+"""The table of scores: cases in rows, items in columns."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from types import MappingProxyType
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mfpy.arrays import Flags, Floats, read_only
+from mfpy.errors import InputError, Notice, counted
+from mfpy.labels import checked_labels
+
+MAX_CASES = 5_000
+MAX_ITEMS = 20_000
+MAX_CELLS = 25_000_000
+
+
+def check_size(cases: int, items: int = 0) -> None:
+    """Refuse a table past the stated limits."""
+    for count, limit, what in (
+        (cases, MAX_CASES, "cases"),
+        (items, MAX_ITEMS, "items"),
+        (cases * items, MAX_CELLS, "cells (cases × items)"),
+    ):
+        if count > limit:
+            raise InputError(f"There are {count:,} {what}, and the limit is {limit:,}. Analyse a part of the data.")
+
+
+@dataclass(frozen=True, eq=False, init=False, repr=False)
+class Table:
+    """Scores with their labels. A NaN or `None` among the given scores is a blank: it is stored as 0 and marked in
+    `blank`. An attribute holds one text for each case and describes it; it is not scored."""
+
+    scores: Floats
+    blank: Flags
+    cases: tuple[str, ...]
+    items: tuple[str, ...]
+    attributes: Mapping[str, tuple[str, ...]]
+    notices: tuple[Notice, ...]
+
+    def __init__(
+        self,
+        scores: ArrayLike,
+        cases: Iterable[object] | None = None,
+        items: Iterable[object] | None = None,
+        attributes: Mapping[str, Iterable[object]] | None = None,
+        notices: Iterable[Notice] = (),
+    ) -> None:
+        try:
+            values = np.array(scores, dtype=np.float64, order="C")
+        except (TypeError, ValueError):
+            raise InputError("The scores must be numbers, in rows of equal length.") from None
+        if values.ndim != 2 or not values.size:
+            raise InputError("The scores must be a table with at least one case (row) and one item (column).")
+        check_size(*values.shape)
+        blank = np.isnan(values)
+        values[blank] = 0
+        columns = {name: tuple(map(str, column)) for name, column in (attributes or {}).items()}
+        vars(self).update(
+            scores=read_only(values),
+            blank=read_only(blank),
+            cases=checked_labels(cases, len(values), "cases"),
+            items=checked_labels(items, values.shape[1], "items"),
+            attributes=MappingProxyType(columns),
+            notices=tuple(notices),
+        )
+        if (infinite := np.isinf(values)).any():
+            raise InputError(f"{self.first_cell(infinite)} is not a finite number. Correct the cell.")
+        for name, column in columns.items():
+            if len(column) != len(values):
+                raise InputError(f'The attribute "{name}" has {len(column)} values for {len(values)} cases.')
+
+    def __repr__(self) -> str:
+        return f"Table({counted(len(self.cases), 'case')} × {counted(len(self.items), 'item')})"
+
+    @cached_property
+    def raised(self) -> Flags:
+        """Which case raised which item: a score above 0."""
+        return read_only(self.scores > 0)
+
+    @property
+    def empty_cases(self) -> tuple[str, ...]:
+        """The cases with no score other than 0."""
+        return tuple(self.cases[row] for row in np.flatnonzero(~self.scores.any(axis=1)))
+
+    def first_cell(self, marked: Flags) -> str:
+        """The first marked cell, as a message begins: `Case "Zoë", item "Sleep": 9`."""
+        row, column = divmod(int(marked.argmax()), len(self.items))
+        return f'Case "{self.cases[row]}", item "{self.items[column]}": {self.scores[row, column]:g}'
+
+    def with_blanks(self) -> Floats:
+        """The scores with NaN in blank cells, as the constructor takes them."""
+        return np.where(self.blank, np.nan, self.scores)
+
+    def select(
+        self, cases: Sequence[int] | None = None, items: Sequence[int] | None = None, notices: Iterable[Notice] = ()
+    ) -> "Table":
+        """The cases and items at these positions (from 0), with further notices."""
+        rows = range(len(self.cases)) if cases is None else cases
+        columns = range(len(self.items)) if items is None else items
+        return Table(
+            self.with_blanks()[np.ix_(rows, columns)],
+            [self.cases[row] for row in rows],
+            [self.items[column] for column in columns],
+            {name: [values[row] for row in rows] for name, values in self.attributes.items()},
+            (*self.notices, *notices),
+        )
+
+    def transposed(self) -> "Table":
+        """Items as the cases, to compare items. The attributes describe the old cases, so they are dropped."""
+        if len(self.items) > MAX_CASES:
+            raise InputError(
+                f"At most {MAX_CASES:,} items can be compared, and there are {len(self.items):,}. "
+                "Merge some items, or leave some out."
+            )
+        return Table(self.with_blanks().T, self.items, self.cases, notices=self.notices)
