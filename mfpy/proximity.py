@@ -1,6 +1,6 @@
 """A labelled square matrix of similarities or dissimilarities, and its statistics."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -13,6 +13,21 @@ from mfpy.labels import checked_labels
 from mfpy.table import check_size
 
 Kind = Literal["similarity", "dissimilarity"]
+
+
+def check_pairs(cases: int) -> None:
+    """Refuse so few cases that there is no pair."""
+    if cases < 2:
+        raise InputError(f"There is only {counted(cases, 'case')}, and a comparison needs at least two.")
+
+
+def position(labels: Sequence[str], case: int | str) -> int:
+    """Where a case is, given its label or its position (from 0)."""
+    if isinstance(case, str) and case in labels:
+        return labels.index(case)
+    if isinstance(case, int | np.integer) and 0 <= case < len(labels):
+        return int(case)
+    raise InputError(f"There is no case {case!r}. Give a label, or a position from 0 to {len(labels) - 1}.")
 
 
 @dataclass(frozen=True)
@@ -71,8 +86,7 @@ class Proximity:
         return proximity
 
     def _fill(self, values: Floats, labels: tuple[str, ...], kind: Kind, name: str, notices: Iterable[Notice]) -> None:
-        if len(labels) < 2:
-            raise InputError(f"There is only {counted(len(labels), 'case')}, and a comparison needs at least two.")
+        check_pairs(len(labels))
         vars(self).update(values=read_only(values), labels=labels, kind=kind, name=name, notices=tuple(notices))
 
     def __len__(self) -> int:

@@ -1,0 +1,148 @@
+"""The metric-frequency (MF) similarity of Sales, Wakker, Alves and Faísca."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mfpy.arrays import Floats
+from mfpy.errors import InputError, Notice, Progress, check_choice, counted, no_progress
+from mfpy.measures.explanation import Pair
+from mfpy.measures.mf_kernel import mf_squares
+from mfpy.measures.options import PerItem, by_item, finite_number, whole_number
+from mfpy.measures.sparse import Cells
+from mfpy.proximity import Proximity, check_pairs, position
+from mfpy.table import Table
+
+PARTS = ("overall", "score", "frequency")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class MetricFrequency:
+    """MF for one table. The matrices are computed when first asked for."""
+
+    table: Table
+    n: int
+    least_n: int
+    n_given: bool
+    scale_max: float | tuple[float, ...]
+    scale_max_given: bool
+    notices: tuple[Notice, ...]
+
+    def __repr__(self) -> str:
+        top = "by item" if isinstance(self.scale_max, tuple) else f"{self.scale_max:g}"
+        source = "given" if self.scale_max_given else "inferred"
+        return f"MetricFrequency({counted(len(self.table.cases), 'case')}, N={self.n}, top {top} ({source}))"
+
+    @property
+    def overall(self) -> Proximity:
+        """(score + frequency) / 2"""
+        return self._all_parts[0]
+
+    @property
+    def score(self) -> Proximity:
+        """Σ (1 − |difference| / top) / (j + f + m), over the items that at least one of the two raised."""
+        return self._all_parts[1]
+
+    @property
+    def frequency(self) -> Proximity:
+        """(√(j/N) + 1 − |√(f/N) − √(m/N)|) / 2"""
+        return self._all_parts[2]
+
+    def matrix(self, part: str = "overall", progress: Progress = no_progress) -> Proximity:
+        """One of `PARTS` alone. It is not kept, so this takes a third of the memory."""
+        check_choice("The part of MF", part, PARTS)
+        return self._compute([part], progress)[0]
+
+    def explain(self, first: int | str, second: int | str) -> Pair:
+        """One pair, item by item. A case is a position (from 0) or a label."""
+        cases = self.table.cases
+        return Pair.of(self.table, position(cases, first), position(cases, second), self._tops, self.n)
+
+    @property
+    def _tops(self) -> Floats:
+        return np.full(len(self.table.items), self.scale_max, dtype=np.float64)
+
+    @cached_property
+    def _all_parts(self) -> list[Proximity]:
+        return self._compute(PARTS, no_progress)
+
+    def _compute(self, parts: Sequence[str], progress: Progress) -> list[Proximity]:
+        squares = mf_squares(Cells.of(self.table.scores), self._tops, self.n, parts, progress)
+        return [
+            Proximity.computed(square, self.table.cases, "similarity", f"{part.title()} MF similarity", self.notices)
+            for part, square in zip(parts, squares, strict=True)
+        ]
+
+
+def metric_frequency(
+    table: Table, n: int | None = None, scale_max: float | PerItem[float] | None = None
+) -> MetricFrequency:
+    """MF between the cases of a table. A case raised an item when its score is above 0.
+
+    `n` defaults to the most items that any case raised, and may be larger. `scale_max`, the top of the scale, is one
+    number or one for each item, and defaults to the largest score in the whole table. Time grows as cases² × the
+    number of items that a case raised, whatever the number of items in the table.
+    """
+    check_pairs(len(table.cases))
+    check_not_negative(table, "MF")
+    counts = np.count_nonzero(table.raised, axis=1)
+    least_n = int(counts.max())
+    if not least_n:
+        raise InputError("No case raised any item: every score is 0 or blank. Check that this is the right table.")
+    chosen_n = least_n if n is None else whole_number("N", n)
+    if chosen_n < least_n:
+        raise InputError(
+            f'N cannot be {chosen_n}: case "{table.cases[counts.argmax()]}" raised {counted(least_n, "item")}. '
+            f"The least N allowed is {least_n}."
+        )
+    top, inferred = _top_of_scale(table, scale_max)
+    notices = tuple(_notices(table, top, inferred, [table.cases[case] for case in np.flatnonzero(counts == 0)]))
+    return MetricFrequency(table, chosen_n, least_n, n is not None, top, not inferred, notices)
+
+
+def check_not_negative(table: Table, measure: str) -> None:
+    """Refuse a table with a score below 0, which is neither raised nor not raised."""
+    if table.scores.min() < 0:
+        raise InputError(
+            f"{table.first_cell(table.scores < 0)} is below 0, and {measure} takes scores from 0 up. "
+            "Correct the cell, mark that value as missing, or choose another measure."
+        )
+
+
+def _top_of_scale(table: Table, scale_max: object) -> tuple[float | tuple[float, ...], tuple[str, ...]]:
+    """The top of the scale, and the items for which it was inferred."""
+    what, largest = "The top of the scale", float(table.scores.max())
+    if scale_max is None:
+        return largest, table.items
+    top: float | tuple[float, ...]
+    if isinstance(scale_max, Iterable) and not isinstance(scale_max, str):
+        given = by_item(what, scale_max, table.items)
+        top = tuple(finite_number(f'{what} for "{item}"', given.get(item, largest)) for item in table.items)
+        inferred = tuple(item for item in table.items if item not in given)
+    else:
+        top, inferred = finite_number(what, scale_max), ()
+    tops = np.full(len(table.items), top)
+    if tops.min() <= 0:
+        raise InputError(f"{what} cannot be {tops.min():g}. Give a number above 0.")
+    if tops.min() < largest and (above := table.scores > tops).any():
+        raise InputError(
+            f"{table.first_cell(above)} is above the top of the scale, {tops[above.argmax() % len(tops)]:g}. "
+            "Correct the cell, or raise the top."
+        )
+    return top, inferred
+
+
+def _notices(
+    table: Table, top: float | tuple[float, ...], inferred: tuple[str, ...], empty: list[str]
+) -> Iterator[Notice]:
+    if inferred:
+        value = top[table.items.index(inferred[0])] if isinstance(top, tuple) else top
+        text = f"The top of the scale was inferred as {value:g}, the largest score in the table"
+        yield Notice(text) if inferred == table.items else Notice(f"{text}, for these items", items=inferred)
+    else:
+        yield Notice(f"The top of the scale was given {'for each item' if isinstance(top, tuple) else f'as {top:g}'}")
+    if empty:
+        stay = "stays" if len(empty) == 1 else "stay"
+        yield Notice(f"{counted(len(empty), 'case')} raised no item and {stay} in the analysis", cases=tuple(empty))
