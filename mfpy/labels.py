@@ -1,5 +1,6 @@
 """Names of cases and items."""
 
+import re
 from collections.abc import Iterable
 
 from mfpy.errors import InputError
@@ -30,3 +31,8 @@ def checked_labels(labels: Iterable[object] | None, count: int, what: str) -> tu
     if len(names) != count:
         raise InputError(f"There are {len(names)} labels for {count} {what}. Give one label for each.")
     return names
+
+
+def natural_key(name: str) -> list[tuple[int, str]]:
+    """A sort key that puts `s2` before `s10`."""
+    return [(len(part), part) if part.isdecimal() else (0, part) for part in re.split(r"(\d+)", name.casefold())]
