@@ -1,0 +1,81 @@
+"""From a proximity matrix to its additive tree, by any of the methods."""
+
+import math
+
+import numpy as np
+
+from mfpy.arrays import Floats, read_only, row_blocks
+from mfpy.errors import InputError, Progress, check_choice, no_progress, span
+from mfpy.proximity import Proximity
+from mfpy.trees.addtree import MAX_ADDTREE_CASES, addtree
+from mfpy.trees.arrange import collapse, leaf_places, root_branch, slide_root
+from mfpy.trees.fitted import fit
+from mfpy.trees.joining import neighbour_joining
+from mfpy.trees.lengths import NEGLIGIBLE
+from mfpy.trees.paths import Paths
+from mfpy.trees.search import best_topology
+from mfpy.trees.topology import Topology
+from mfpy.trees.tree import Fit, Tree
+
+METHODS = {"best": "Best fit", "addtree": "ADDTREE", "nj": "Neighbour joining"}
+_BUILDERS = {"best": best_topology, "addtree": addtree, "nj": neighbour_joining}
+
+
+def additive_tree(proximity: Proximity, method: str = "best", *, progress: Progress = no_progress) -> Tree:
+    """The tree whose paths between cases stand for their dissimilarities.
+
+    The method chooses the shape: `addtree` (Sattath and Tversky), `nj` (neighbour joining), or `best`, which starts
+    from those and rearranges while the squared error falls. Each shape gets its least-squares branch lengths.
+    """
+    check_choice("The tree method", method, list(METHODS))
+    if method == "addtree" and len(proximity) > MAX_ADDTREE_CASES:
+        raise InputError(
+            f"ADDTREE takes at most {MAX_ADDTREE_CASES} cases, and there are {len(proximity):,}. "
+            'Choose the method "best" (best fit) or "nj" (neighbour joining).'
+        )
+    # Working near 1 lets tolerances be plain numbers, and scaling by a power of two rounds nothing.
+    dissimilarities = proximity.dissimilarities()
+    unit = math.ldexp(0.5, math.frexp(max(dissimilarities.max(), -dissimilarities.min()))[1])
+    dissimilarities /= unit
+
+    topology = _BUILDERS[method](dissimilarities, span(progress, 0, 0.9))
+    topology = topology.rooted_on(root_branch(topology, _lifted_lengths(dissimilarities, topology)[0]))
+    lengths, constant = _lifted_lengths(dissimilarities, topology)
+    children, lengths = collapse(topology, slide_root(topology, lengths), leaf_places(topology, dissimilarities))
+
+    paths = Paths(children, lengths, constant)
+    squared_errors, r_squared, stress = _errors(dissimilarities, paths, span(progress, 0.9, 1))
+    quality = Fit(float(squared_errors.sum()) / 2 * unit * unit, r_squared, stress, constant * unit)
+    case_errors = np.sqrt(squared_errors / (len(proximity) - 1)) * unit
+    return Tree(proximity.labels, children, read_only(lengths * unit), method, quality, read_only(case_errors))
+
+
+def _lifted_lengths(dissimilarities: Floats, topology: Topology) -> tuple[Floats, float]:
+    """The best lengths once the least constant that leaves none negative is added to all pairs, and that constant."""
+    lengths = fit(dissimilarities, topology).lengths
+    lengths[np.abs(lengths) <= NEGLIGIBLE] = 0
+    lift = max(0.0, -float(lengths.min()))
+    return lengths + lift * topology.is_leaf, 2 * lift
+
+
+def _errors(dissimilarities: Floats, paths: Paths, progress: Progress) -> tuple[Floats, float | None, float]:
+    """Each case's sum of squared errors, r² and stress-1.
+
+    Adding a constant to all paths gives another tree, so least squares makes r² = 1 − SSE / Σ (d − mean)².
+    """
+    count = len(dissimilarities)
+    cases = np.arange(count)
+    mean = float(dissimilarities.sum()) / (count * (count - 1))
+    squared_errors = np.empty(count)
+    spread = squared_paths = 0.0
+    for rows in row_blocks(count, count):
+        fitted = paths.between(cases[rows, None], cases)
+        squared_errors[rows] = np.square(dissimilarities[rows] - fitted).sum(axis=1)
+        squared_paths += float(np.square(fitted).sum())
+        deviations = dissimilarities[rows] - mean
+        np.fill_diagonal(deviations[:, rows], 0)
+        spread += float(np.square(deviations).sum())
+        progress(rows.stop / count)
+    error = float(squared_errors.sum())
+    r_squared = max(0.0, 1 - error / spread) if spread > (count * NEGLIGIBLE) ** 2 else None
+    return squared_errors, r_squared, math.sqrt(error / squared_paths) if squared_paths else float(error > 0)

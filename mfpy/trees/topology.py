@@ -1,0 +1,124 @@
+"""The shape of a binary tree, without lengths, laid out so that walks over it are array operations."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mfpy.arrays import Floats, Indices
+
+Merges = list[tuple[int, int]]
+"""Cases are nodes 0 to n − 1, and merge k joins two earlier nodes into node n + k."""
+
+
+class Topology:
+    """A rooted binary tree with its nodes numbered in preorder, so the root is 0 (and its own parent).
+
+    The subtree of node v is the nodes from v up to `ends[v]`, and its cases are `order[starts[v]:stops[v]]`. A branch
+    goes by the node below it. The root is only a handle: its two branches are one branch of the unrooted tree.
+    """
+
+    def __init__(self, children: Sequence[Sequence[int]], root: int, cases: Sequence[int]) -> None:
+        """Number a tree given in any other numbering. `cases[node]` is read for nodes with no children."""
+        order, visited, pending = [], [], [root]
+        while pending:
+            node = pending.pop()
+            visited.append(node)
+            if children[node]:
+                pending += reversed(children[node])
+            else:
+                order.append(cases[node])
+        sizes = [1] * len(visited)
+        for node in reversed(visited):
+            if children[node]:
+                left, right = children[node]
+                sizes[node] = sizes[left] + sizes[right]
+
+        self.order: Indices = np.array(order, dtype=np.intp)
+        self.nodes: Indices = np.arange(len(visited))
+        self.sizes: Indices = np.array(sizes, dtype=np.intp)[visited]
+        self.is_leaf = self.sizes == 1
+        self.ends: Indices = self.nodes + 2 * self.sizes - 1
+        self.starts: Indices = self.is_leaf.cumsum(dtype=np.intp) - self.is_leaf
+        self.stops: Indices = self.starts + self.sizes
+        self.inner: Indices = self.nodes[~self.is_leaf]
+        self.left: Indices = self.inner + 1
+        self.right: Indices = self.ends[self.left]
+        self.parents: Indices = np.zeros_like(self.nodes)
+        self.parents[self.left] = self.parents[self.right] = self.inner
+        self.siblings: Indices = np.zeros_like(self.nodes)
+        self.siblings[self.left], self.siblings[self.right] = self.right, self.left
+
+    @classmethod
+    def from_merges(cls, merges: Merges) -> "Topology":
+        count = len(merges) + 1
+        return cls([*[()] * count, *merges], 2 * count - 2, range(count))
+
+    def sum_below(self, values: Floats) -> Floats:
+        """For each node, the sum of `values` over its subtree, itself included."""
+        running: Floats = values.cumsum()
+        return running.take(self.ends - 1) - running + values
+
+    def sum_above(self, values: Floats) -> Floats:
+        """For each node, the sum of `values` over its way to the root, itself included."""
+        return (values - np.bincount(self.ends, values)[:-1]).cumsum()
+
+    def rooted_on(self, branch: int) -> "Topology":
+        """The same unrooted tree, with the root on this branch."""
+        draft = Draft(self)
+        draft.move_root(branch)
+        return draft.finish()
+
+
+class Draft:
+    """A topology that is being rearranged. Nodes keep their numbers until `finish`."""
+
+    def __init__(self, topology: Topology) -> None:
+        self.root = 0
+        self.parents: list[int] = topology.parents.tolist()
+        self.cases: list[int] = topology.order[topology.starts].tolist()
+        self.children: list[tuple[int, ...]] = [()] * len(self.parents)
+        for node, right in zip(topology.inner.tolist(), topology.right.tolist(), strict=True):
+            self.children[node] = (node + 1, right)
+
+    def finish(self) -> Topology:
+        return Topology(self.children, self.root, self.cases)
+
+    def sibling(self, node: int) -> int:
+        return sum(self.children[self.parents[node]]) - node
+
+    def way_up(self, node: int) -> list[int]:
+        """The node and its ancestors, without the root."""
+        way = []
+        while node != self.root:
+            way.append(node)
+            node = self.parents[node]
+        return way
+
+    def regraft(self, subtree: int, target: int) -> None:
+        """Cut a subtree off, with the node that it hangs from, and put it on the branch `target` outside it."""
+        joint = self.parents[subtree]
+        self._replace(joint, self.sibling(subtree))
+        self._replace(target, joint)
+        self._join(joint, target, subtree)
+
+    def move_root(self, branch: int) -> None:
+        """Put the root on another branch, by turning over the way between the two."""
+        way = self.way_up(branch)
+        if len(way) < 2:
+            return
+        siblings = [self.sibling(node) for node in way]
+        beyond = siblings.pop()
+        for node in reversed(way[1:]):
+            self._join(node, siblings.pop(), beyond)
+            beyond = node
+        self._join(self.root, branch, beyond)
+
+    def _replace(self, old: int, new: int) -> None:
+        if old == self.root:
+            self.root = new
+        else:
+            self._join(self.parents[old], self.sibling(old), new)
+
+    def _join(self, node: int, left: int, right: int) -> None:
+        self.children[node] = (left, right)
+        self.parents[left] = self.parents[right] = node

@@ -1,0 +1,95 @@
+"""The additive tree as a result: its nodes, its fit, its paths and its Newick text."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mfpy.arrays import Floats, Indices, read_only, row_blocks
+from mfpy.errors import counted
+from mfpy.trees.arrange import Children
+from mfpy.trees.paths import Paths
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How well the paths match the dissimilarities, over the distinct pairs.
+
+    `r_squared` is `None` where all dissimilarities are equal. `stress` is √(SSE / Σ path²). `constant` was added to all
+    dissimilarities so that no leaf branch is negative; the other three leave it out.
+    """
+
+    sse: float
+    r_squared: float | None
+    stress: float
+    constant: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tree:
+    """Cases are nodes 0 to n − 1, parents follow their children, and the root is last, with parent −1.
+
+    `lengths` holds the branch above each node, with the constant included. `children` and `order` (the leaves) are in
+    drawing order. `case_errors` is the root mean squared error of each case's pairs.
+    """
+
+    labels: tuple[str, ...]
+    children: Children
+    lengths: Floats
+    method: str
+    fit: Fit
+    case_errors: Floats
+
+    @cached_property
+    def parents(self) -> Indices:
+        parents = np.full(len(self.children), -1, dtype=np.intp)
+        for node in range(len(self.labels), len(parents)):
+            parents[list(self.children[node])] = node
+        return read_only(parents)
+
+    @property
+    def order(self) -> Indices:
+        return read_only(self._paths.order)
+
+    @cached_property
+    def _paths(self) -> Paths:
+        return Paths(self.children, self.lengths, self.fit.constant)
+
+    def __repr__(self) -> str:
+        return f"Tree({self.method}, {counted(len(self.labels), 'case')}, stress {self.fit.stress:.4f})"
+
+    def path_lengths(self, first: ArrayLike, second: ArrayLike) -> Floats:
+        """The path from case `first[k]` to case `second[k]`, for each k, without the constant."""
+        return self._paths.between(np.asarray(first, dtype=np.intp), np.asarray(second, dtype=np.intp))
+
+    def paths(self) -> Floats:
+        """A new square array of all paths, without the constant."""
+        cases = np.arange(len(self.labels))
+        square = np.empty((len(cases), len(cases)))
+        for rows in row_blocks(*square.shape):
+            square[rows] = self.path_lengths(cases[rows, None], cases)
+        return square
+
+    def newick(self) -> str:
+        """The tree in drawing order, with lengths at full precision."""
+        lengths = self.lengths.tolist()
+        pieces = []
+        pending: list[int | str] = [";", len(lengths) - 1]
+        while pending:
+            node = pending.pop()
+            if isinstance(node, str):
+                pieces.append(node)
+            elif node < len(self.labels):
+                pieces.append(_quoted(self.labels[node]))
+            else:
+                pieces.append("(")
+                for place, child in enumerate(reversed(self.children[node])):
+                    pending += [f":{lengths[child]!r}{',' if place else ')'}", child]
+        return "".join(pieces)
+
+
+def _quoted(label: str) -> str:
+    """Newick reads a bare underscore as a space, so all but the plainest labels go in quotes."""
+    return label if re.fullmatch(r"[A-Za-z0-9]+", label) else "'" + label.replace("'", "''") + "'"
