@@ -1,38 +1,33 @@
-"""A labelled square matrix of similarities or dissimilarities, and its statistics."""
+"""A labelled square matrix of similarities or dissimilarities, its statistics, and samples of its pairs."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
 from typing import Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mfpy.arrays import Floats, pair_values, read_only
+from mfpy.arrays import Floats, Indices, read_only, row_blocks
 from mfpy.errors import InputError, Notice, check_choice, counted
 from mfpy.labels import checked_labels
 from mfpy.table import check_size
 
 Kind = Literal["similarity", "dissimilarity"]
 
-
-def check_pairs(cases: int) -> None:
-    """Refuse so few cases that there is no pair."""
-    if cases < 2:
-        raise InputError(f"There is only {counted(cases, 'case')}, and a comparison needs at least two.")
-
-
-def position(labels: Sequence[str], case: int | str) -> int:
-    """Where a case is, given its label or its position (from 0)."""
-    if isinstance(case, str) and case in labels:
-        return labels.index(case)
-    if isinstance(case, int | np.integer) and 0 <= case < len(labels):
-        return int(case)
-    raise InputError(f"There is no case {case!r}. Give a label, or a position from 0 to {len(labels) - 1}.")
+ROUNDING = 1e-12
+"""Values that differ by less than this share of their size differ by rounding alone."""
+LARGEST = 1e100
+"""No proximity is larger, so that sums of squares stay finite."""
+PERCENTILES = (5, 25, 75, 95)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Summary:
-    """Statistics over the distinct pairs. With a single pair, `sd` and `variance` are `None`."""
+    """Statistics over the distinct pairs. With a single pair, `sd` and `variance` are `None`. The mean absolute
+    deviation is about the mean. Percentiles take the nearest rank."""
 
     pairs: int
     mean: float
@@ -40,6 +35,15 @@ class Summary:
     variance: float | None
     minimum: float
     maximum: float
+    mean_absolute_deviation: float
+    median: float
+    percentiles: Mapping[int, float] = field(hash=False)
+
+    def __repr__(self) -> str:
+        spread = "" if self.sd is None else f", SD {self.sd:g}"
+        return (
+            f"Summary({counted(self.pairs, 'pair')}, mean {self.mean:g}{spread}, {self.minimum:g} to {self.maximum:g})"
+        )
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -70,10 +74,7 @@ class Proximity:
             raise InputError(f"A proximity matrix must be square, but its shape is {square.shape}.")
         check_size(len(square))
         names = checked_labels(labels, len(square), "cases")
-        for wrong, fault in ((~np.isfinite(square), "is not a finite number"), (square != square.T, "is asymmetric")):
-            if wrong.any():
-                i, j = divmod(int(wrong.argmax()), len(square))
-                raise InputError(f'The proximity of "{names[i]}" and "{names[j]}" {fault}. Correct the matrix.')
+        _settle_symmetry(square, names)
         self._fill(square, names, kind, name or kind.capitalize(), notices)
 
     @classmethod
@@ -97,16 +98,180 @@ class Proximity:
 
     def dissimilarities(self) -> Floats:
         """A new, writable square array with a zero diagonal: 1 − s, or max(s) − s where some s exceeds 1."""
-        result = self.values.copy()
-        if self.kind == "similarity":
-            np.fill_diagonal(result, 1)
-            np.subtract(result.max(), result, out=result)
+        result = self.as_dissimilarity(self.values)
         np.fill_diagonal(result, 0)
         return result
 
+    def as_dissimilarity(self, values: Floats) -> Floats:
+        """Some of this matrix's values, from off the diagonal, as a new array of dissimilarities."""
+        return max(1.0, self._range[1]) - values if self.kind == "similarity" else values.copy()
+
+    def dissimilarity_range(self) -> tuple[float, float]:
+        """The least and the largest dissimilarity between two cases."""
+        least, largest = sorted(self.as_dissimilarity(np.array(self._range)).tolist())
+        return least, largest
+
+    def check_distances(self, method: str) -> None:
+        """Refuse a dissimilarity below 0, on behalf of a method that reads dissimilarities as distances."""
+        if (least := self.dissimilarity_range()[0]) < 0:
+            raise InputError(
+                f"{method} needs dissimilarities of 0 or more, and the least is {least:g}. "
+                "Correct the matrix, or read it as similarities."
+            )
+
+    def select(self, labels: Iterable[str]) -> "Proximity":
+        """The matrix of these cases, in this order."""
+        names = tuple(labels)
+        if names == self.labels:
+            return self
+        rows = self.positions(names)
+        if len(set(names)) < len(names):
+            raise InputError("A case is named more than once. Name each case once.")
+        values = np.empty((len(rows), len(rows)))
+        for block in row_blocks(len(rows), len(self)):
+            values[block] = self.values[rows[block]].take(rows, axis=1)
+        return Proximity.computed(values, names, self.kind, self.name, self.notices)
+
+    def positions(self, labels: Iterable[str]) -> Indices:
+        """Where these cases are."""
+        known = {label: row for row, label in enumerate(self.labels)}
+        try:
+            return np.array([known[label] for label in labels], dtype=np.intp)
+        except KeyError as error:
+            raise InputError(f"There is no case {error.args[0]!r}. Check its spelling.") from None
+
+    def nearest(self, case: int | str, count: int = 5) -> Indices:
+        """The positions of the `count` other cases most like this one, most alike first, equals in table order."""
+        row = position(self.labels, case)
+        _check_count("The number of nearest cases", count, 0)
+        keys = -self.values[row] if self.kind == "similarity" else self.values[row].copy()
+        keys[row] = np.inf
+        count = min(count, len(self) - 1)
+        near = np.flatnonzero(keys <= np.partition(keys, count)[count])
+        return near[np.argsort(keys[near], kind="stable")[:count]]
+
+    def histogram(self, bins: int = 30) -> tuple[Floats, Indices]:
+        """The edges of equal bins, and the distinct pairs in each. Only the last bin includes its upper edge."""
+        _check_count("The number of bins", bins, 1)
+        low, high = self._range
+        if high - low <= ROUNDING * abs(high):
+            low, high = low - max(0.5, abs(low) / 1000), high + max(0.5, abs(high) / 1000)
+        edges = np.linspace(low, high, bins + 1)
+        counts = np.zeros(bins, np.intp)
+        for values in self._pairs():
+            counts += np.histogram(values, bins, (low, high))[0]
+        return edges, counts
+
     def summary(self) -> Summary:
-        """Mean, SD and range over the distinct pairs."""
-        pairs = pair_values(self.values)
-        variance = float(pairs.var(ddof=1)) if len(pairs) > 1 else None
-        sd = None if variance is None else variance**0.5
-        return Summary(len(pairs), float(pairs.mean()), sd, variance, float(pairs.min()), float(pairs.max()))
+        """Exact statistics over the distinct pairs, without sorting them or holding them all at once."""
+        return self._summary
+
+    def _pairs(self) -> Iterator[Floats]:
+        """The values of the pairs i < j, in new cache-sized arrays."""
+        for rows in row_blocks(len(self) - 1, len(self)):
+            yield np.concatenate([self.values[i, i + 1 :] for i in range(rows.start, rows.stop)])
+
+    @cached_property
+    def _range(self) -> tuple[float, float]:
+        ends = np.array([(values.min(), values.max()) for values in self._pairs()])
+        return float(ends.min()), float(ends.max())
+
+    @cached_property
+    def _summary(self) -> Summary:
+        count, (low, high) = len(self) * (len(self) - 1) // 2, self._range
+        mean = low if low == high else math.fsum(values.sum() for values in self._pairs()) / count
+        absolute = squares = 0.0
+        for values in self._pairs():
+            values -= mean
+            absolute += float(np.abs(values, out=values).sum())
+            squares += float(np.square(values, out=values).sum())
+        variance = squares / (count - 1) if count > 1 else None
+        sd = None if variance is None else math.sqrt(variance)
+        ranks = [(count - 1) // 2, count // 2, *((count * percent - 1) // 100 for percent in PERCENTILES)]
+        below, above, *rest = self._ranked(ranks)
+        percentiles = dict(zip(PERCENTILES, rest, strict=True))
+        return Summary(count, mean, sd, variance, low, high, absolute / count, (below + above) / 2, percentiles)
+
+    def _ranked(self, ranks: list[int]) -> list[float]:
+        """The values at these ranks (from 0): count the pairs in fine bins, then order only the bins that matter."""
+        (low, high), bins = self._range, 4096
+        scale = bins / max(high - low, 1e-300)
+
+        def binned(values: Floats) -> Indices:
+            return ((values - low) * scale).astype(np.intp)
+
+        counts = np.zeros(bins + 1, np.intp)
+        for values in self._pairs():
+            counts += np.bincount(binned(values), minlength=bins + 1)
+        holders = np.searchsorted(np.cumsum(counts), ranks, side="right")
+        wanted = np.zeros(bins + 1, bool)
+        wanted[holders] = True
+        kept = np.concatenate([values[wanted.take(binned(values))] for values in self._pairs()])
+        places = ranks - np.cumsum(counts * ~wanted)[holders]
+        kept.partition(places)
+        return [float(value) for value in kept[places]]
+
+
+def _settle_symmetry(square: Floats, labels: Sequence[str]) -> None:
+    """Refuse what is not finite or not symmetric. Where the triangles differ by rounding alone, the upper one holds."""
+
+    def refuse(wrong: np.ndarray, start: int, fault: str) -> None:
+        if wrong.any():
+            i, j = divmod(int(wrong.argmax()), len(square))
+            raise InputError(f'The proximity of "{labels[start + i]}" and "{labels[j]}" {fault}. Correct the matrix.')
+
+    for rows in row_blocks(*square.shape):
+        refuse(~np.isfinite(square[rows]), rows.start, "is not a finite number")
+        refuse(np.abs(square[rows]) > LARGEST, rows.start, f"is beyond ±{LARGEST:g}")
+    for rows in row_blocks(*square.shape):
+        if (square[rows] != square[:, rows].T).any():
+            tolerance = ROUNDING * np.abs(square[rows]).max(axis=1, keepdims=True)
+            refuse(np.abs(square[rows] - square[:, rows].T) > tolerance, rows.start, "is asymmetric")
+            for i in range(rows.start, rows.stop):
+                square[i:, i] = square[i, i:]
+
+
+def _check_count(what: str, count: object, least: int) -> None:
+    if not isinstance(count, int | np.integer) or count < least:
+        raise InputError(f"{what} cannot be {count!r}. Give a whole number, {least} or more.")
+
+
+def check_pairs(cases: int) -> None:
+    """Refuse so few cases that there is no pair."""
+    if cases < 2:
+        raise InputError(f"There is only {counted(cases, 'case')}, and a comparison needs at least two.")
+
+
+def position(labels: Sequence[str], case: int | str) -> int:
+    """Where a case is, given its label or its position (from 0)."""
+    if isinstance(case, str) and case in labels:
+        return labels.index(case)
+    if isinstance(case, int | np.integer) and 0 <= case < len(labels):
+        return int(case)
+    raise InputError(f"There is no case {case!r}. Give a label, or a position from 0 to {len(labels) - 1}.")
+
+
+def uniforms(random: Random, count: int) -> Floats:
+    """Random numbers between 0 and 1, the same on every platform."""
+    numbers: Floats = (np.frombuffer(random.randbytes(4 * count), "<u4") + 0.5) / 2.0**32
+    return numbers
+
+
+def sample_cases(n: int, most: int) -> Indices:
+    """The positions of all n cases, or of a seeded sample of `most`, in order."""
+    return np.sort(np.argsort(uniforms(Random(0), n), kind="stable")[:most])
+
+
+def sample_pairs(n: int, most: int) -> tuple[Indices, Indices]:
+    """The positions i < j of all pairs of n cases, or of a seeded sample of `most` distinct pairs, in order."""
+    _check_count("The number of pairs", most, 1)
+    total = n * (n - 1) // 2
+    if total <= most:
+        first, second = np.triu_indices(n, 1)
+        return first, second
+    # One pair from each of `most` equal stretches of the list of pairs.
+    bounds = np.arange(most + 1, dtype=np.int64) * total // most
+    chosen = bounds[:-1] + (uniforms(Random(0), most) * np.diff(bounds)).astype(np.int64)
+    ends = np.cumsum(np.arange(n - 1, 0, -1))
+    first = np.searchsorted(ends, chosen, side="right")
+    return first, (chosen - ends[first] + n).astype(np.intp)

@@ -86,7 +86,11 @@ def metric_frequency(
     number of items that a case raised, whatever the number of items in the table.
     """
     check_pairs(len(table.cases))
-    check_not_negative(table, "MF")
+    if table.scores.min() < 0:
+        raise InputError(
+            f"{table.first_cell(table.scores < 0)} is below 0, and MF takes scores from 0 up. "
+            "Correct the cell, mark that value as missing, or choose another measure."
+        )
     counts = np.count_nonzero(table.raised, axis=1)
     least_n = int(counts.max())
     if not least_n:
@@ -100,15 +104,6 @@ def metric_frequency(
     top, inferred = _top_of_scale(table, scale_max)
     notices = tuple(_notices(table, top, inferred, [table.cases[case] for case in np.flatnonzero(counts == 0)]))
     return MetricFrequency(table, chosen_n, least_n, n is not None, top, not inferred, notices)
-
-
-def check_not_negative(table: Table, measure: str) -> None:
-    """Refuse a table with a score below 0, which is neither raised nor not raised."""
-    if table.scores.min() < 0:
-        raise InputError(
-            f"{table.first_cell(table.scores < 0)} is below 0, and {measure} takes scores from 0 up. "
-            "Correct the cell, mark that value as missing, or choose another measure."
-        )
 
 
 def _top_of_scale(table: Table, scale_max: object) -> tuple[float | tuple[float, ...], tuple[str, ...]]:

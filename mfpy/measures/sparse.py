@@ -71,3 +71,15 @@ def mirror(square: Floats, combine: np.ufunc | None = None) -> Floats:
             else:
                 lower[...] = upper.T.copy()
     return square
+
+
+def case_pieces(cells: Cells, progress: Progress) -> Iterator[tuple[int, slice]]:
+    """Each case with its cells. A long list comes in pieces, so that a piece × all cases stays in the cache."""
+    count = cells.shape[0]
+    step = max(16, 4 * _BLOCK_CELLS // count)
+    for case, run in enumerate(cells.runs()):
+        for start in range(run.start, run.stop, step):
+            yield case, slice(start, min(run.stop, start + step))
+        if case % 32 == 0:
+            progress(case / count)
+    progress(1)

@@ -1,0 +1,66 @@
+"""Silhouette widths: how much closer a case is to its own cluster than to the next."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mfpy.arrays import Floats, Indices, row_blocks
+from mfpy.clustering.hierarchy import Clustering
+from mfpy.clustering.membership import cluster_indices
+from mfpy.errors import InputError
+from mfpy.measures.options import whole_number
+from mfpy.proximity import Proximity
+
+
+def silhouettes(proximity: Proximity, membership: ArrayLike) -> Floats:
+    """Each case's width (b − a) / max(a, b), where a is its mean dissimilarity to the rest of its cluster and b the
+    least mean dissimilarity to another cluster. It is 0 for a case alone in its cluster, and where a = b = 0."""
+    clusters = cluster_indices(membership, len(proximity))
+    if not clusters.any():
+        raise InputError("Silhouettes need at least two clusters. Choose two or more.")
+    return _widths(_totals(proximity, clusters), clusters)
+
+
+def mean_silhouettes(proximity: Proximity, clustering: Clustering, most: int = 10) -> dict[int, float]:
+    """The mean width for each k from 2 to `most`, and below the number of cases, in one pass over the matrix."""
+    return {k: float(widths.mean()) for k, (widths, _) in widths_by_cut(proximity, clustering, most).items()}
+
+
+def widths_by_cut(proximity: Proximity, clustering: Clustering, most: int) -> dict[int, tuple[Floats, Indices]]:
+    """The cases' widths and clusters (from 0) for each k."""
+    clustering.check_cases(proximity)
+    most = min(whole_number("The largest number of clusters", most), len(proximity) - 1)
+    if most < 2:
+        return {}
+    clusters = clustering.cut(most) - 1
+    totals, results = _totals(proximity, clusters), {}
+    for k in range(most, 1, -1):
+        results[k] = _widths(totals, clusters), clusters
+        kept, joined = clusters[list(clustering.merges[1 - k].first_cases)]
+        totals[kept] += totals[joined]
+        totals = np.delete(totals, joined, axis=0)
+        clusters = np.where(clusters == joined, kept, clusters - (clusters > joined))
+    return dict(reversed(results.items()))
+
+
+def _totals(proximity: Proximity, clusters: Indices) -> Floats:
+    """Clusters × cases: the sum of dissimilarities between a case and a cluster's members."""
+    proximity.check_distances("A silhouette")
+    totals = np.zeros((clusters.max() + 1, len(clusters)))
+    for cluster, total in enumerate(totals):
+        members = np.flatnonzero(clusters == cluster)
+        for block in row_blocks(len(members), len(clusters)):
+            rows = proximity.as_dissimilarity(proximity.values[members[block]])
+            rows[np.arange(len(rows)), members[block]] = 0
+            total += rows.sum(axis=0)
+    return totals
+
+
+def _widths(totals: Floats, clusters: Indices) -> Floats:
+    sizes, own = np.bincount(clusters), (clusters, np.arange(len(clusters)))
+    a = totals[own] / np.maximum(sizes[clusters] - 1, 1)
+    means = totals / sizes[:, None]
+    means[own] = np.inf
+    b = means.min(axis=0)
+    larger = np.maximum(a, b)
+    widths: Floats = np.divide(b - a, larger, out=np.zeros(len(a)), where=(sizes[clusters] > 1) & (larger > 0))
+    return widths

@@ -1,0 +1,102 @@
+"""Two questions about a measure: is it a metric, and does it agree with another?"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from mfpy.arrays import Floats, row_blocks
+from mfpy.errors import InputError, Progress, counted, no_progress
+from mfpy.measures.ranks import mean_ranks
+from mfpy.proximity import ROUNDING, Proximity, sample_cases, sample_pairs
+
+MOST_CASES = 600
+"""Up to this many cases, every triple is checked."""
+MOST_PAIRS = 500_000
+"""Up to this many pairs, every pair is ranked."""
+
+
+@dataclass(frozen=True, repr=False)
+class MetricCheck:
+    """`coincident` counts the pairs that are not apart, always among all pairs. `violations` counts the triples, of
+    the `triples` checked, in which a detour is shorter than the direct way. `worst` saves most, namely `excess`, and
+    names the detour's middle second."""
+
+    coincident: int
+    coincident_pair: tuple[str, str] | None
+    violations: int
+    triples: int
+    worst: tuple[str, str, str] | None
+    excess: float | None
+    sampled: bool
+
+    @property
+    def is_metric(self) -> bool:
+        """Whether no fault was found. If `sampled`, a triple outside the sample may still have one."""
+        return not self.coincident and not self.violations
+
+    def __repr__(self) -> str:
+        triples = counted(self.triples, "sampled triple" if self.sampled else "triple")
+        return f"MetricCheck({counted(self.coincident, 'coincident pair')}, {self.violations:,} of {triples} violated)"
+
+
+@dataclass(frozen=True)
+class Agreement:
+    """Spearman's correlation over `pairs` pairs; `None` if either measure gives them all the same value."""
+
+    rho: float | None
+    pairs: int
+    sampled: bool
+
+
+def check_metric(proximity: Proximity, progress: Progress = no_progress) -> MetricCheck:
+    """Check that distinct cases are apart, and that d(i, k) ≤ d(i, j) + d(j, k), both beyond rounding."""
+    floor = min(1, abs(proximity.dissimilarity_range()[1]))
+    sample = proximity.select(proximity.labels[case] for case in sample_cases(len(proximity), MOST_CASES))
+    d, labels = proximity.as_dissimilarity(sample.values), sample.labels
+    np.fill_diagonal(d, np.inf)  # No case is a detour to itself.
+    violations, excess, worst = 0, 0.0, None
+    for i in range(len(d) - 1):
+        direct, onward = d[i, i + 1 :], d[i + 1 :]
+        limits = direct - ROUNDING * np.maximum(direct, floor)
+        for rows in row_blocks(len(direct), len(d)):
+            detours = onward[rows] + d[i]
+            if count := int(np.count_nonzero(detours < limits[rows, None])):
+                violations += count
+                savings = direct[rows] - detours.min(axis=1)
+                if savings[k := int(savings.argmax())] > excess:
+                    excess = float(savings[k])
+                    worst = labels[i], labels[detours[k].argmin()], labels[i + 1 + rows.start + k]
+        progress(1 - (1 - (i + 2) / len(d)) ** 2)
+    coincident, pair = _coincident(proximity, ROUNDING * floor)
+    return MetricCheck(
+        coincident, pair, violations, math.comb(len(d), 3), worst, excess or None, sample is not proximity
+    )
+
+
+def _coincident(proximity: Proximity, tolerance: float) -> tuple[int, tuple[str, str] | None]:
+    count, pair = 0, None
+    for i, row in enumerate(proximity.values[:-1]):
+        together = proximity.as_dissimilarity(row[i + 1 :]) <= tolerance
+        count += int(np.count_nonzero(together))
+        if count and not pair:
+            pair = proximity.labels[i], proximity.labels[i + 1 + together.argmax()]
+    return count, pair
+
+
+def rank_correlation(first: Proximity, second: Proximity) -> Agreement:
+    """Spearman's correlation between two measures, as dissimilarities, over the pairs of cases that both have."""
+    others = set(second.labels)
+    labels = [label for label in first.labels if label in others]
+    if len(labels) < 2:
+        raise InputError("The two matrices have fewer than two cases in common. Compare matrices of the same cases.")
+    i, j = sample_pairs(len(labels), MOST_PAIRS)
+
+    def centred_ranks(proximity: Proximity) -> Floats:
+        rows = proximity.positions(labels)
+        return mean_ranks(proximity.as_dissimilarity(proximity.values[rows[i], rows[j]]), ROUNDING) - (len(i) + 1) / 2
+
+    a, b = centred_ranks(first), centred_ranks(second)
+    spread = math.sqrt((a * a).sum() * (b * b).sum())
+    rho = max(-1.0, min(1.0, float((a * b).sum() / spread))) if spread else None
+    return Agreement(rho, len(i), len(i) < math.comb(len(labels), 2))

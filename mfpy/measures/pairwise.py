@@ -1,0 +1,158 @@
+"""Any measure between the cases of a table."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from mfpy.arrays import Floats
+from mfpy.errors import InputError, Notice, Progress, check_choice, counted, no_progress
+from mfpy.measures.catalogue import DISTANCE, MEASURES, MF, MIXED, Measure
+from mfpy.measures.distances import item_spreads
+from mfpy.measures.gaps import BLANKS, cases_behind_gaps, settle_blanks, settle_undefined
+from mfpy.measures.gower import column_types, gower, with_attributes
+from mfpy.measures.metric_frequency import metric_frequency
+from mfpy.measures.options import PerItem, by_item, finite_number
+from mfpy.proximity import LARGEST, Proximity, check_pairs
+from mfpy.table import Table
+
+CONVERSIONS = {"reciprocal": "1 / (1 + d)", "range": "1 − (d − min) / (max − min)", "negative": "−d"}
+STANDARDISATIONS = {"z": "z-scores", "range": "range"}
+
+
+def pairwise(
+    table: Table,
+    measure: str = "mf",
+    *,
+    part: str | None = None,
+    n: int | None = None,
+    scale_max: float | PerItem[float] | None = None,
+    p: float | None = None,
+    standardise: str | None = None,
+    weights: PerItem[float] | None = None,
+    convert: str | None = None,
+    types: PerItem[str] | None = None,
+    levels: PerItem[int | Sequence[float | str] | None] | None = None,
+    blanks: str | None = None,
+    undefined: str | None = None,
+    progress: Progress = no_progress,
+) -> Proximity:
+    """One of `MEASURES` for every pair of cases. Each measure lists the options that apply to it.
+
+    Blank cells, and cases for which the measure is undefined, raise a `Question` until `blanks` or `undefined` says
+    what to do. Memory is O(cases² + table), and time grows with a case's non-zero cells, not with the items.
+    """
+    check_choice("The measure", measure, tuple(MEASURES))
+    chosen = MEASURES[measure]
+    given: dict[str, object] = {"part": part, "n": n, "scale_max": scale_max, "p": p, "standardise": standardise}
+    given |= {"weights": weights, "convert": convert, "types": types, "levels": levels}
+    _check_options(chosen, given | {"blanks": blanks, "undefined": undefined})
+    check_pairs(len(table.cases))
+    if chosen.family == MF:
+        return metric_frequency(table, n, scale_max).matrix("overall" if part is None else part, progress)
+    if chosen.family == MIXED:
+        return _gower(table, types, levels, weights, blanks, undefined, progress)
+
+    assert chosen.kernel
+    weighted = _weights(weights, table.items)
+    table, notices = settle_blanks(table, blanks, chosen.title) if "blanks" in chosen.options else (table, [])
+    scores, labels, name = table.scores, table.cases, chosen.title
+    if measure == "covariance" and len(table.items) < 2:
+        raise InputError("Covariance needs at least two items. Choose another measure.")
+    if chosen.undefined and (marked := chosen.undefined.cases(scores)).any():
+        notices.append(settle_undefined(labels, marked, undefined, name, chosen.undefined.reason))
+        scores, labels = scores[~marked], tuple(labels[case] for case in np.flatnonzero(~marked))
+    arguments: list[object] = []
+    with np.errstate(all="ignore"):  # Overflow is reported below, in the user's terms.
+        if chosen.family == DISTANCE:
+            arguments += [item_spreads(scores, standardise) if standardise else None, _lined_up(weighted, table.items)]
+        if "p" in chosen.options:
+            arguments.append(power := _power(p))
+            name += f" (p = {power:g})"
+        square = chosen.kernel(scores, progress, *arguments)
+    if not square.max() <= LARGEST:
+        raise InputError(f"The scores are too large or too small for {chosen.title}. Give them in another unit.")
+    if standardise:
+        notices.append(Notice(f"Items were standardised by their {'SD' if standardise == 'z' else 'range'}"))
+    if convert:
+        name += f" as the similarity {CONVERSIONS[convert]}"
+        return Proximity.computed(_converted(square, convert), labels, "similarity", name, notices)
+    return Proximity.computed(square, labels, chosen.kind, name, notices)
+
+
+def _check_options(measure: Measure, given: dict[str, object]) -> None:
+    allowed = {"standardise": STANDARDISATIONS, "convert": CONVERSIONS, "blanks": BLANKS, "undefined": ("omit",)}
+    for option, value in given.items():
+        if value is None:
+            continue
+        if option not in measure.options:
+            others = f"Its options are: {', '.join(measure.options)}" if measure.options else "It has no options"
+            raise InputError(f'The option "{option}" does not apply to {measure.title}. {others}.')
+        if option in allowed:
+            check_choice(f'The option "{option}"', value, tuple(allowed[option]))
+
+
+def _power(p: object) -> float:
+    power = 2.0 if p is None else finite_number("Minkowski's p", p)
+    if power < 1:
+        raise InputError(f"Minkowski's p cannot be {power:g}. Give a number, 1 or more.")
+    return power
+
+
+def _weights(weights: object, items: Sequence[str], attributes: Iterable[str] = ()) -> dict[str, float]:
+    given = by_item("A weight", weights, items, attributes)
+    checked = {item: finite_number(f'The weight of "{item}"', weight) for item, weight in given.items()}
+    for item, weight in checked.items():
+        if not 0 <= weight <= LARGEST:
+            raise InputError(f'The weight of "{item}" cannot be {weight:g}. Give a number from 0 to {LARGEST:g}.')
+    return checked
+
+
+def _lined_up(weights: dict[str, float], items: Sequence[str]) -> Floats | None:
+    """The weights of the items that are still in the table, if any were given."""
+    if not weights:
+        return None
+    result = np.array([weights.get(item, 1.0) for item in items])
+    if not result.any():
+        raise InputError("Every item has a weight of 0. Give at least one a weight above 0.")
+    return result
+
+
+def _converted(distances: Floats, convert: str) -> Floats:
+    """Distances as similarities, in place. The range is that of the distinct pairs."""
+    if convert == "reciprocal":
+        distances += 1
+        return np.reciprocal(distances, out=distances)
+    if convert == "negative":
+        return np.subtract(0, distances, out=distances)
+    largest = distances.max()
+    np.fill_diagonal(distances, largest)
+    least = distances.min()
+    distances -= least
+    distances /= (largest - least) or 1
+    np.fill_diagonal(distances, 0)
+    return np.subtract(1, distances, out=distances)
+
+
+def _gower(
+    table: Table,
+    types: object,
+    levels: object,
+    weights: object,
+    blanks: str | None,
+    undefined: str | None,
+    progress: Progress,
+) -> Proximity:
+    title = MEASURES["gower"].title
+    columns = column_types(table, types, levels)
+    weighted = _weights(weights, table.items, columns)
+    table, columns = with_attributes(table, columns)
+    table, notices = settle_blanks(table, blanks, title) if blanks else (table, [])
+    if count := int(np.count_nonzero(table.blank)):
+        notices.append(Notice(f"{counted(count, 'blank cell')} counted as missing: each pair is compared on the rest"))
+    lined_up = _lined_up(weighted, table.items)
+    square = gower(table, columns, np.ones(len(table.items)) if lined_up is None else lined_up, progress)
+    labels = table.cases
+    if (marked := cases_behind_gaps(square)).any():
+        notices.append(settle_undefined(labels, marked, undefined, title, "no column in common with some other case"))
+        square, labels = square[np.ix_(~marked, ~marked)], tuple(labels[case] for case in np.flatnonzero(~marked))
+    return Proximity.computed(square, labels, "similarity", title, notices)

@@ -1,0 +1,147 @@
+"""The map, and the three ways to make one."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mfpy.arrays import Floats, pair_values, read_only
+from mfpy.errors import InputError, Notice, Progress, check_choice, counted, no_progress, span
+from mfpy.measures.options import whole_number
+from mfpy.proximity import Proximity
+from mfpy.scaling.classical import EXACT_SHARE_LIMIT, inner_products, negative_share, principal_coordinates
+from mfpy.scaling.monotone import Monotone
+from mfpy.scaling.smacof import MOST_STEPS, Pairs, separated, smacof, sum_of_squares
+
+METHODS = {"classical": "Classical MDS", "metric": "Metric MDS", "nonmetric": "Non-metric MDS"}
+SMACOF_LIMIT = 2_000
+MOST_DIMENSIONS = 10
+
+_ROUGH_PAIRS = 5_000
+_ROUGH_STRESS = 0.005
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Map:
+    """`coordinates` is cases × dimensions, centred and on principal axes. `stress` is Kruskal's stress-1,
+    √(Σ (d − d̂)² / Σ d²), for map distances d and disparities d̂. `negative_share` is for classical maps only."""
+
+    labels: tuple[str, ...]
+    method: str
+    coordinates: Floats
+    stress: float
+    negative_share: float | None = None
+    negative_share_sampled: bool = False
+    notices: tuple[Notice, ...] = ()
+    _disparities: Floats | None = None
+
+    def __repr__(self) -> str:
+        shape = f"{counted(len(self.labels), 'case')} in {counted(self.coordinates.shape[1], 'dimension')}"
+        return f"Map({self.method}, {shape}, stress {self.stress:.3f})"
+
+    def shepard(self, proximity: Proximity, first: ArrayLike, second: ArrayLike) -> tuple[Floats, Floats, Floats]:
+        """Dissimilarities, map distances and disparities for some pairs of distinct cases, as from `sample_pairs`.
+        The disparities are those of the fit to all pairs. Unless the map is non-metric, they are the dissimilarities."""
+        if proximity.labels != self.labels:
+            raise InputError("The matrix and the map have different cases. Use the matrix that was mapped.")
+        i, j, n = np.minimum(first, second), np.maximum(first, second), len(self.labels)
+        if ((i < 0) | (i == j) | (j >= n)).any():
+            raise InputError(f"Each pair must be two different positions from 0 to {n - 1}.")
+        dissimilarities = proximity.as_dissimilarity(proximity.values[i, j])
+        distances = np.linalg.norm(self.coordinates[i] - self.coordinates[j], axis=1)
+        if self._disparities is None:
+            return dissimilarities, distances, dissimilarities.copy()
+        return dissimilarities, distances, self._disparities[i * (2 * n - i - 3) // 2 + j - 1]
+
+
+def mds(
+    proximity: Proximity, method: str = "nonmetric", dimensions: int = 2, *, progress: Progress = no_progress
+) -> Map:
+    """A map by one of `METHODS`. Metric and non-metric SMACOF start from the classical map, and take up to
+    `SMACOF_LIMIT` cases. Non-metric scaling leaves tied dissimilarities free to differ."""
+    check_choice("The method", method, tuple(METHODS))
+    dimensions = whole_number("The number of dimensions", dimensions)
+    if not 1 <= dimensions <= MOST_DIMENSIONS:
+        raise InputError(f"A map cannot have {dimensions} dimensions. Choose from 1 to {MOST_DIMENSIONS}.")
+    if method != "classical" and len(proximity) > SMACOF_LIMIT:
+        raise InputError(
+            f"{METHODS[method]} takes up to {SMACOF_LIMIT:,} cases, and there are {len(proximity):,}. "
+            "Choose classical MDS, which takes any number."
+        )
+    proximity.check_distances(METHODS[method])
+    # The work is done with the largest dissimilarity as the unit, so that tolerances mean the same for any measure.
+    unit = proximity.dissimilarity_range()[1]
+    if not unit:
+        origin = read_only(np.zeros((len(proximity), dimensions)))
+        return Map(proximity.labels, method, origin, 0.0, 0.0 if method == "classical" else None)
+    result = (_classical if method == "classical" else _iterated)(proximity, method, dimensions, unit, progress)
+    progress(1)
+    return result
+
+
+def _classical(proximity: Proximity, method: str, dimensions: int, unit: float, progress: Progress) -> Map:
+    products = inner_products(_in_units(proximity, unit))
+    coordinates = _oriented(principal_coordinates(products, dimensions, span(progress, 0, 0.4))) * unit
+    share = negative_share(products, span(progress, 0.4, 0.95))
+    axes, errors, total = coordinates.T.copy(), 0.0, 0.0
+    for i in range(1, len(proximity)):
+        distances = np.sqrt(np.square(axes[:, :i] - axes[:, i, None]).sum(axis=0))
+        errors += sum_of_squares(distances - proximity.as_dissimilarity(proximity.values[i, :i]))
+        total += sum_of_squares(distances)
+    sampled = len(proximity) > EXACT_SHARE_LIMIT
+    return Map(proximity.labels, method, read_only(coordinates), math.sqrt(errors / total), share, sampled)
+
+
+def _iterated(proximity: Proximity, method: str, dimensions: int, unit: float, progress: Progress) -> Map:
+    square, pairs = _in_units(proximity, unit), Pairs(len(proximity))
+    given = pair_values(square)
+    start = principal_coordinates(inner_products(square), dimensions, span(progress, 0, 0.1))
+    points, progress = separated(pairs, start.T.copy(), given), span(progress, 0.1, 1)
+    notices, size = [], sum_of_squares(given)
+    if method == "metric":
+        points, settled = smacof(pairs, points, lambda distances: given, progress)
+        distances, disparities = pairs.measure(points)[1], given
+    else:
+        monotone = Monotone(given)
+        rough = len(given) > _ROUGH_PAIRS
+
+        def fit(distances: Floats) -> Floats:
+            nonlocal rough
+            disparities = monotone.rough(distances) if rough else monotone.exact(distances)
+            fitted = sum_of_squares(disparities)
+            if rough and fitted > (1 - _ROUGH_STRESS**2) * sum_of_squares(distances):
+                rough = False
+                return fit(distances)
+            return disparities * math.sqrt(size / fitted)
+
+        points, settled = smacof(pairs, points, fit, progress)
+        distances = pairs.measure(points)[1]
+        scale = math.sqrt(size / sum_of_squares(distances))
+        points, distances = points * scale, distances * scale
+        disparities = monotone.exact(distances)
+    if not settled:
+        notices.append(Notice(f"The stress was still falling after {MOST_STEPS:,} steps"))
+    stress = math.sqrt(sum_of_squares(distances - disparities) / sum_of_squares(distances))
+    coordinates = read_only(_oriented(_on_principal_axes(points.T)) * unit)
+    kept = None if method == "metric" else read_only(disparities * unit)
+    return Map(proximity.labels, method, coordinates, stress, notices=tuple(notices), _disparities=kept)
+
+
+def _in_units(proximity: Proximity, unit: float) -> Floats:
+    square = proximity.dissimilarities()
+    square /= unit
+    return square
+
+
+def _on_principal_axes(coordinates: Floats) -> Floats:
+    centred = coordinates - coordinates.mean(axis=0)
+    rotated: Floats = centred @ np.linalg.eigh(centred.T @ centred)[1][:, ::-1]
+    return rotated
+
+
+def _oriented(coordinates: Floats) -> Floats:
+    """Each axis turned so that the case farthest out on it (the first, among equals) is on the positive side."""
+    sizes = np.abs(coordinates)
+    farthest = (sizes >= sizes.max(axis=0) * (1 - 1e-6)).argmax(axis=0)
+    return np.where(coordinates[farthest, np.arange(len(farthest))] < 0, -coordinates, coordinates) + 0.0

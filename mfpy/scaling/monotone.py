@@ -1,0 +1,68 @@
+"""Disparities for non-metric scaling: the numbers closest to the distances that keep the dissimilarities' order."""
+
+import numpy as np
+
+from mfpy.arrays import Floats, Indices
+from mfpy.measures.ranks import tie_groups
+from mfpy.proximity import ROUNDING
+
+_BINS = 1024
+
+
+def isotonic(totals: Floats, weights: Floats) -> Floats:
+    """The non-decreasing sequence closest to totals / weights, in weighted least squares."""
+    count = len(totals)
+    starts: Indices = np.arange(count)
+    # Pool all falling runs at once, for as long as that pays.
+    while True:
+        means = totals / weights
+        heads = np.flatnonzero(np.concatenate([[True], means[1:] >= means[:-1]]))
+        if len(heads) > 0.95 * len(means):
+            break
+        totals, weights, starts = np.add.reduceat(totals, heads), np.add.reduceat(weights, heads), starts[heads]
+    if len(heads) < len(means):
+        blocks = [(-np.inf, 0.0, 0.0, 0)]
+        for mean, total, weight, start in zip(
+            *(array.tolist() for array in (means, totals, weights, starts)), strict=True
+        ):
+            while blocks[-1][0] > mean:
+                _, earlier_total, earlier_weight, start = blocks.pop()
+                total += earlier_total
+                weight += earlier_weight
+                mean = total / weight
+            blocks.append((mean, total, weight, start))
+        means, starts = np.array([block[0] for block in blocks[1:]]), np.array([block[3] for block in blocks[1:]])
+    return np.repeat(means, np.diff(starts, append=count))
+
+
+class Monotone:
+    """Kruskal's monotone regression, with tied dissimilarities free to differ (the primary approach)."""
+
+    def __init__(self, dissimilarities: Floats) -> None:
+        self.groups = tie_groups(dissimilarities, ROUNDING)
+        self.sizes = np.bincount(self.groups)
+        # For `rough`: small neighbouring groups share a bin, and a large group has bins of its own.
+        filled = np.cumsum(self.sizes) * (_BINS / len(self.groups))
+        edges = np.concatenate([[0], filled]).astype(np.intp)
+        widths = np.diff(edges)
+        split = np.where(widths >= 4, 2 * widths, 0)
+        self.first_bins = (edges[:-1] + np.cumsum(split + (split > 0)) - split)[self.groups]
+        self.bin_counts = split.astype(np.float64)[self.groups] if split.any() else None
+
+    def exact(self, distances: Floats) -> Floats:
+        order = np.argsort(self.groups + distances / (2 * distances.max()))
+        disparities = np.empty(len(order))
+        disparities[order] = isotonic(distances[order], np.ones(len(order)))
+        return disparities
+
+    def rough(self, distances: Floats) -> Floats:
+        """The same without a sort: pairs of nearly the same rank, or tied pairs of nearly the same distance, are given
+        one disparity. That changes the stress only where it is close to 0."""
+        bins = self.first_bins
+        if self.bin_counts is not None:
+            bins = bins + (distances * self.bin_counts * (0.999 / distances.max())).astype(np.intp)
+        sizes = np.bincount(bins)
+        used = np.flatnonzero(sizes)
+        fitted = np.zeros(len(sizes))
+        fitted[used] = isotonic(np.bincount(bins, distances)[used], sizes[used].astype(np.float64))
+        return fitted.take(bins)
