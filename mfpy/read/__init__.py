@@ -1,0 +1,24 @@
+"""Reading: bytes → grid of cells → table or matrix. The rules are listed in docs/input.md."""
+
+from mfpy.read.options import LAYOUTS, Layout, ReadOptions, Role
+from mfpy.read.pipeline import read, read_matrix, read_table
+from mfpy.read.reading import Column, Reading, with_role
+from mfpy.read.recoding import read_recoding, recoding_rows, suggest_merges
+from mfpy.read.sources import MAX_BYTES
+
+__all__ = [
+    "LAYOUTS",
+    "MAX_BYTES",
+    "Column",
+    "Layout",
+    "ReadOptions",
+    "Reading",
+    "Role",
+    "read",
+    "read_matrix",
+    "read_recoding",
+    "read_table",
+    "recoding_rows",
+    "suggest_merges",
+    "with_role",
+]

@@ -1,0 +1,143 @@
+"""Which rows belong to which case, what the cases are called, and which are left out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+from mfpy.arrays import Flags, Indices
+from mfpy.errors import Choice, InputError, Question, counted
+from mfpy.labels import distinct
+from mfpy.read.draft import Draft, quoted
+from mfpy.read.field import Field, level_count, numbered, paired
+from mfpy.read.reading import Finder
+from mfpy.read.words import folded
+from mfpy.table import check_size
+
+
+@dataclass(frozen=True)
+class Cases:
+    """All the cases as read."""
+
+    of_row: Indices
+    names: tuple[str, ...]
+    attributes: Mapping[str, Sequence[str]]
+    kept: Flags
+
+
+def _source_rows(column: Field) -> Indices:
+    """For each row, the nearest row at or above it that is not empty here."""
+    return np.maximum.accumulate(np.where(column.codes != 0, np.arange(len(column.codes)), 0))
+
+
+def filled_down(column: Field) -> Indices:
+    return column.levels[_source_rows(column)]
+
+
+def keys_of(columns: Sequence[Field]) -> Indices:
+    return reduce(paired, map(filled_down, columns))
+
+
+def row_cases(draft: Draft) -> Cases:
+    """Each row is a case."""
+    check_size(len(draft.rows))
+    keys = _key_texts(draft, several_rows=False)
+    rows = np.arange(len(draft.rows))
+    return _cases(draft, rows, {column: column.texts(source) for column, source in keys.items()})
+
+
+def grouped_cases(draft: Draft) -> Cases:
+    """Rows with the same label are one case."""
+    keys = _key_texts(draft, several_rows=True)
+    if not keys:
+        return row_cases(draft)
+    exact = reduce(paired, (column.levels_by(str)[source] for column, source in keys.items()))
+    loose = reduce(paired, (column.levels[source] for column, source in keys.items()))
+    if level_count(exact) != level_count(loose) and draft.options.match_case is None:
+        first = numbered(loose)[1][loose]
+        row = int((exact != exact[first]).argmax())
+        raise Question(
+            f"{draft.place(row)} and {draft.place(first[row]).replace('Row', 'row', 1)} have labels that differ only "
+            "in capitals or spaces. Are such labels one case?",
+            [Choice("One case", {"match_case": False}), Choice("Different cases", {"match_case": True})],
+        )
+    of_row = exact if draft.options.match_case else loose
+    nameless = np.all([column.codes[source] == 0 for column, source in keys.items()], axis=0)
+    of_row, first = numbered(np.where(nameless, -1 - np.arange(len(of_row)), of_row))
+    check_size(len(first))
+    return _cases(draft, of_row, {column: column.texts(source[first]) for column, source in keys.items()})
+
+
+def _key_texts(draft: Draft, several_rows: bool) -> dict[Field, Indices]:
+    """For each label column, the row that each row takes its text from."""
+    labels, rows = draft.having("label"), np.arange(len(draft.rows))
+    if labels and draft.options.unnamed is None and (empty := labels[0].codes == 0).any():
+        above = [Choice("They belong to the label above", {"unnamed": "above"})]
+        raise Question(
+            f"{draft.place(int(empty.argmax()), labels[0])} is empty: {counted(int(empty.sum()), 'row')} without a "
+            "label. What are they?",
+            [
+                *(above if several_rows or len(labels) > 1 else ()),
+                Choice("Cases of their own", {"unnamed": "number"}),
+                Choice("Leave them out", draft.options.plus("skip_rows", draft.rows[empty].tolist())),
+            ],
+        )
+    if draft.options.unnamed != "above" or not labels:
+        return dict.fromkeys(labels, rows)
+    draft.note("Rows without a label took the label above them")
+    # A later key, such as the session, is carried down only as far as the first one is.
+    starts = _source_rows(labels[0])
+    return {column: np.maximum(_source_rows(column), starts) for column in labels}
+
+
+def _cases(draft: Draft, of_row: Indices, keys: dict[Field, list[str]]) -> Cases:
+    first = numbered(of_row)[1]
+    names = [str(number) for number in range(1, len(first) + 1)]
+    if keys:
+        parts = zip(draft.rows[first], *keys.values(), strict=True)
+        names = [" / ".join(filter(None, texts)) or f"Row {row}" for row, *texts in parts]
+    else:
+        draft.note("No column names the cases, so they are numbered")
+    described = {}
+    for column in draft.having("attribute"):
+        # A list may give an attribute in only one of a case's rows.
+        rows, filled = first.copy(), np.flatnonzero(column.codes)
+        cases, earliest = np.unique(of_row[filled], return_index=True)
+        rows[cases] = filled[earliest]
+        described[column] = column.texts(rows)
+    kept = name_cases(draft, names, keys | described)
+    shown = (keys if len(keys) > 1 else {}) | described
+    return Cases(of_row, draft.cases, {column.name: texts for column, texts in shown.items()}, kept)
+
+
+def name_cases(draft: Draft, names: Sequence[str], groups: Mapping[Field, Sequence[str]]) -> Flags:
+    """Record the cases as read, and return which of them the user keeps."""
+    draft.cases = distinct(names)
+    draft.groups = {column.name: tuple(dict.fromkeys(texts)) for column, texts in groups.items()}
+    if renamed := [told for name, told in zip(names, draft.cases, strict=True) if name != told]:
+        draft.note("Some cases have the same label, and were told apart by a number", cases=renamed)
+    kept = np.ones(len(names), bool)
+    cases = Finder(draft.cases, "case")
+    kept[[cases.find(reference) for reference in draft.options.exclude]] = False
+    columns = Finder([column.name for column in draft.fields], "column")
+    for reference, value in draft.options.exclude_where:
+        column = draft.fields[columns.find(reference)]
+        if column not in groups:
+            raise InputError(f'Cases cannot be left out by "{column.name}" unless it is an attribute or a label.')
+        texts = groups[column]
+        if value in texts:
+            matching = [text == value for text in texts]
+        else:
+            matching = [folded(text) == folded(value) for text in texts]
+        if not any(matching):
+            values = quoted(draft.groups[column.name])
+            raise InputError(f'No case has "{value}" in the column "{column.name}". Choose from: {values}.')
+        kept[matching] = False
+    left_out = np.flatnonzero(~kept).tolist()
+    draft.nameless_cases = {"exclude": [case + 1 for case in left_out]}
+    if not kept.any():
+        raise Question("Every case is left out.", [Choice("Keep them all", {"exclude": [], "exclude_where": []})])
+    if left_out:
+        draft.note(f"Left out {counted(len(left_out), 'case')}, as you asked", (draft.cases[case] for case in left_out))
+    return kept

@@ -1,0 +1,147 @@
+"""The grid that every source becomes. A cell is a code, so each distinct text is stored and understood only once."""
+
+import math
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mfpy.arrays import Floats, Indices
+from mfpy.errors import InputError
+from mfpy.read.words import MARKERS, tidy, unguarded
+from mfpy.table import MAX_CELLS, MAX_ITEMS
+
+Codes = NDArray[np.int32]
+Kinds = NDArray[np.uint8]
+
+# The kinds of cell. Those from WHOLE on are numbers; 1.234 and 1,234 may have decimals or thousands.
+EMPTY, MARKER, WORD, DATE, ERROR, WHOLE, POINT, COMMA, POINT_OR_THOUSANDS, COMMA_OR_THOUSANDS, PERCENT = range(11)
+
+# The grid also holds headers, labels and attributes, and a list may give each item a column of scores.
+MAX_GRID_CELLS = MAX_CELLS + 1_000_000
+MAX_GRID_COLUMNS = 2 * MAX_ITEMS
+_BATCH = 1 << 17
+
+_NUMBER_FORMS = [
+    (re.compile(pattern, re.ASCII).fullmatch, kind, str.maketrans(marks))
+    for pattern, kind, marks in list[tuple[str, int, dict[str, str]]](
+        [
+            (r"[+-]?\d+([eE][+-]?\d+)?", WHOLE, {}),
+            (r"[+-]?[1-9]\d{0,2}\.\d{3}", POINT_OR_THOUSANDS, {}),
+            (r"[+-]?[1-9]\d{0,2},\d{3}", COMMA_OR_THOUSANDS, {",": "."}),
+            (r"[+-]?(\d*\.\d+|\d+\.)([eE][+-]?\d+)?", POINT, {}),
+            (r"[+-]?\d*,\d+([eE][+-]?\d+)?", COMMA, {",": "."}),
+            (r"[+-]?[1-9]\d{0,2}([ '’]\d{3})+", WHOLE, dict.fromkeys(" '’", "")),
+            (r"[+-]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d+)?", POINT, dict.fromkeys(", '’", "")),
+            (r"[+-]?[1-9]\d{0,2}([. ]\d{3})+(,\d+)?", COMMA, {".": "", " ": "", ",": "."}),
+        ]
+    )
+]
+# The commonest form of a file with millions of distinct numbers: too many decimals to be thousands.
+_LONG_DECIMAL = re.compile(r"-?\d{1,99}\.\d{4,}", re.ASCII).fullmatch
+_DATE = re.compile(r"(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[- ]\w{3}[- ]\d{2,4})([ T,].*)?|\d{1,2}:\d\d.{0,12}")
+_ERROR = re.compile(r"#[A-ZÀ-Ú/0_]+[!?]|#{3,}|Err:\d+|[+-]?[Ii]nf(inity)?")
+
+
+def understood(raw: str) -> tuple[int, float]:
+    """The kind of a cell, and its number or NaN."""
+    if _LONG_DECIMAL(raw):
+        return POINT, float(raw)
+    text = tidy(raw)
+    if not text:
+        return EMPTY, math.nan
+    digits = text.replace("−", "-").removeprefix("'").removesuffix("%").rstrip()
+    if digits[-1:].isdigit() or digits.endswith("."):
+        for matches, kind, marks in _NUMBER_FORMS:
+            if matches(digits):
+                number = float(digits.translate(marks))
+                return (PERCENT if text.endswith("%") else kind, number) if math.isfinite(number) else (ERROR, math.nan)
+    if text.lower() in MARKERS:
+        return MARKER, math.nan
+    return DATE if _DATE.fullmatch(text) else ERROR if _ERROR.fullmatch(text) else WORD, math.nan
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """The text, kind and number behind each code. Code 0 is an empty cell. One text may have several codes."""
+
+    raw: NDArray[Any]
+    kinds: Kinds
+    numbers: Floats
+
+    def text(self, code: int | np.integer[Any]) -> str:
+        return tidy(unguarded(self.raw[code]))
+
+    def texts(self, codes: Codes) -> list[str]:
+        listed = codes.tolist()
+        known = {code: self.text(code) for code in set(listed)}
+        return [known[code] for code in listed]
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The rows that hold anything, with each one's number in the file and its count of cells as written."""
+
+    codes: Codes
+    rows: Indices
+    lengths: Indices
+    lexicon: Lexicon
+    point_is_decimal: bool
+    """Whether the source itself says that 1.234 has decimals."""
+
+
+def check_extent(rows: int, columns: int) -> None:
+    if columns > MAX_GRID_COLUMNS:
+        raise InputError(
+            f"There are {columns:,} columns, and the limit is {MAX_ITEMS:,} items. Analyse a part of them."
+        )
+    if rows * max(columns, 1) > MAX_GRID_CELLS:
+        raise InputError(
+            f"The data reaches row {rows:,} and column {columns:,}, and the limit is {MAX_CELLS:,} cells. "
+            "Delete any stray cells far from the table, or analyse a part of the data."
+        )
+
+
+def make_grid(rows: Iterable[Sequence[str]], point_is_decimal: bool) -> Grid:
+    flat, lengths, kinds, numbers = array("i"), array("i"), array("B"), array("d")
+    batches = []
+    codes: dict[str, int] = defaultdict(count().__next__)
+    code_of = codes.__getitem__
+    code_of("")
+
+    def store() -> None:
+        # Packing texts away in batches bounds the memory when nearly every cell differs.
+        batches.append(np.array(list(codes), dtype=np.dtypes.StringDType()))
+        for kind, number in map(understood, codes):
+            kinds.append(kind)
+            numbers.append(number)
+        codes.clear()
+
+    width, most_rows = 0, MAX_GRID_CELLS // 2
+    for row in rows:
+        lengths.append(len(row))
+        if len(row) > width or len(lengths) > most_rows:
+            width = max(width, len(row), 2)
+            check_extent(len(lengths), width)
+            most_rows = MAX_GRID_CELLS // width
+        flat.fromlist(list(map(code_of, row)))
+        if len(codes) > _BATCH:
+            store()
+    store()
+    lexicon = Lexicon(np.concatenate(batches), np.frombuffer(kinds, np.uint8), np.frombuffer(numbers))
+    written = np.array(lengths, np.intp)
+    square = np.zeros((len(written), width), np.int32)
+    square[np.arange(width) < written[:, None]] = np.frombuffer(flat, np.int32)
+    del flat[:]
+    filled = (lexicon.kinds != EMPTY)[square]
+    square *= filled
+    used = np.flatnonzero(filled.any(axis=1))
+    if not len(used):
+        raise InputError("There is no data: every cell is empty. Choose a file with a row for each case.")
+    return Grid(square[used], used + 1, written[used], lexicon, point_is_decimal)

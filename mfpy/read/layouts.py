@@ -1,0 +1,144 @@
+"""Tell the layout from what the columns hold, and ask when more than one fits."""
+
+from collections import Counter
+
+import numpy as np
+
+from mfpy.errors import Choice, Question
+from mfpy.read import words
+from mfpy.read.cases import filled_down
+from mfpy.read.draft import Draft, column_names
+from mfpy.read.field import Field, level_count
+from mfpy.read.options import LAYOUTS, Layout
+from mfpy.read.roles import likely_label, names_cases
+from mfpy.read.splitting import holds_lists
+
+_SAMPLE_ROWS = 300
+
+
+def listing_and_scoring(draft: Draft, label: Field | None) -> tuple[list[Field], list[Field]]:
+    """The columns that could list items, and those that could hold scores."""
+    given = {words.folded(word) for word, _ in draft.options.words}
+    columns = [c for c in draft.fields if c is not label and c.role in (None, "item", "score") and c.filled.any()]
+    item_names = [column for column in columns if column.named(words.ITEM) and not column.named(words.SCORE)]
+    score_names = [column for column in columns if column.named(words.SCORE)]
+    # Items may be listed by number, but only the headings can say so.
+    by_number = len(item_names) == len(score_names) and 2 * len(item_names) >= len(columns) - 2
+    by_number |= len(item_names) == 1 and len(columns) <= 2 and label is not None and not label.unique
+    listing: list[Field] = []
+    scoring: list[Field] = []
+    for column in columns:
+        if not column.chosen and (
+            column.named(words.DESCRIPTIVE, words.OCCASION, words.ORDER) or (column.numeric and names_cases(column))
+        ):
+            continue
+        scored = not column.textual or column.vocabulary <= given or words.answer_scores(column.words[:30])
+        lists = column.role != "score" and (not scored or (by_number and column in item_names))
+        (listing if lists else scoring).append(column)
+    return listing, scoring
+
+
+def alike(columns: list[Field]) -> list[Field]:
+    """Those that share their heading (Item 1, Item 2) or much of their vocabulary with another."""
+    headings = Counter(tuple(column.terms) for column in columns)
+    uses = Counter(word for column in columns for word in column.vocabulary)
+    return [
+        column
+        for column in columns
+        if headings[tuple(column.terms)] > 1
+        or not column.heading
+        or 3 * sum(uses[word] > 1 for word in column.vocabulary) >= max(1, len(column.vocabulary))
+    ]
+
+
+def _repeat_within_rows(columns: list[Field]) -> bool:
+    """A person lists an item once, but gives the same answer to many questions."""
+    texts = [column.texts(slice(_SAMPLE_ROWS)) for column in columns[:50]]
+    rows = [[text for text in row if text and text.lower() not in words.MARKERS] for row in zip(*texts, strict=True)]
+    return 5 * sum(len(set(row)) < len(row) for row in rows) > len(rows)
+
+
+def _ask(reason: str, *layouts: Layout) -> Question:
+    return Question(
+        f"{reason} How is the data laid out?", [Choice(LAYOUTS[layout], {"layout": layout}) for layout in layouts]
+    )
+
+
+def recognise(draft: Draft) -> Layout:
+    label = likely_label(draft)
+    listing, scoring = listing_and_scoring(draft, label)
+    if (layout := _without_labels(draft, label, listing, scoring)) is not None:
+        return layout
+    if not listing:
+        return "table"
+
+    slots = alike(listing)
+    if len(slots) == 1 and not slots[0].heading:
+        slots = listing
+    if len(slots) > 1:
+        if _repeat_within_rows(slots):
+            return "table"
+        if len(scoring) == len(slots) or not scoring:
+            return "pairs"
+        if len(scoring) <= len(slots) + 2 or all(column.named(words.ITEM) for column in slots):
+            raise _ask(f"The {column_names(slots)} may list items.", "pairs", "table")
+
+    cases = np.arange(len(draft.rows)) if label is None else filled_down(label)
+    repeated = level_count(cases) < len(cases)
+    occasions = [column for column in draft.fields if column.named(words.OCCASION, words.GROUPING)]
+    named = [column for column in listing if column.named(words.ITEM) or column.chosen]
+    if lists := [column for column in listing if holds_lists(column)]:
+        if not scoring and (not repeated or occasions):
+            return "cell"
+        if not (repeated and scoring) and (len(scoring) <= 2 or holds_lists(lists[0], surely=True)):
+            raise _ask(f"The {column_names(lists)} may hold several items in a cell.", "cell", _other(repeated))
+    if repeated:
+        measures = [column for column in scoring if column.varies_within(cases)]
+        varying = [column for column in listing if column.varies_within(cases) and not column.named(words.GROUPING)]
+        mostly = 3 * level_count(cases) <= 2 * len(cases)
+        if (named and len(scoring) <= 1) or (named and mostly and len(measures) <= 3):
+            return "long"
+        if varying and mostly and len(measures) <= 1 and (measures or len(scoring) <= 1):
+            return "long"
+        if varying and (len(scoring) <= 1 or (mostly and len(measures) <= 3)):
+            raise _ask(f"Cases have several rows, and the {column_names(varying)} may name items.", "long", "table")
+    if len(scoring) > 1:
+        return "table"
+    if len(named) == 1:
+        return "long" if scoring else "cell"
+    if scoring:
+        raise _ask(f"The {column_names(listing)} may name items.", "long", "table")
+    raise _ask("No column holds scores.", "cell", "pairs", "columns", "long")
+
+
+def _other(repeated: bool) -> Layout:
+    return "long" if repeated else "table"
+
+
+def _without_labels(draft: Draft, first: Field | None, listing: list[Field], scoring: list[Field]) -> Layout | None:
+    """The layouts in which the first column lists items instead of naming cases."""
+    if first is None or first.chosen or not first.textual:
+        return None
+    if first.above and first.named(words.ITEM) and not names_cases(first):
+        return "columns"
+    if names_cases(first) and not (listing and listing[0].terms[:1] == first.terms[:1]):
+        return None
+    if not listing:
+        return "cell" if not scoring and not words.answer_scores(first.words[:30]) and _alone(draft, first) else None
+    if len(scoring) not in (0, len(listing) + 1):
+        return None
+    slots = [first, *listing]
+    if first.named(words.ITEM) and first in alike(slots):
+        return "pairs"
+    people = all(words.CASE.match(column.terms[:1]) or column.terms == first.terms == ["p"] for column in slots)
+    if (people and len({tuple(column.terms[:1]) for column in slots}) == 1) or (
+        scoring and not any(column.heading for column in scoring)
+    ):
+        return "columns"
+    if first.heading and first in alike(slots) and not _repeat_within_rows(slots[:2]):
+        raise _ask("The first column seems to list items.", "columns", "pairs")
+    return None
+
+
+def _alone(draft: Draft, column: Field) -> bool:
+    return not any(other.numeric for other in draft.having(None)) or holds_lists(column)

@@ -1,0 +1,160 @@
+"""Ready matrices: complete the square, check that it is symmetric, and settle its kind."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mfpy.arrays import Floats, row_blocks
+from mfpy.errors import Choice, InputError, Question, counted
+from mfpy.proximity import Kind, Proximity
+from mfpy.read.cases import name_cases
+from mfpy.read.cells import Grid
+from mfpy.read.draft import Draft, quoted
+from mfpy.read.matrix_shape import Shape, find_shape, regularity
+from mfpy.read.options import LAYOUTS
+from mfpy.read.scores import cell_values, count_uses, plain, suspects_among
+from mfpy.table import check_size
+
+_AS_MATRIX = Choice(LAYOUTS["matrix"], {"layout": "matrix"})
+_AS_TABLE = Choice(LAYOUTS["table"], {"layout": "table"})
+
+
+def matrix_question(may_decide: bool) -> Question:
+    advice = "Is it one?" if may_decide else "Read it with read_matrix, unless it does hold cases × items."
+    return Question(
+        f"The file looks like a ready matrix, which compares cases with cases. {advice}", [_AS_MATRIX, _AS_TABLE]
+    )
+
+
+def matrix_in(grid: Grid, draft: Draft, may_decide: bool) -> Shape | None:
+    """The matrix to read, or `None` if the file is to be read as a table."""
+    layout = draft.options.layout
+    if layout not in (None, "matrix"):
+        return None
+    shape = find_shape(grid, draft.options.header)
+    if layout == "matrix":
+        if shape is None:
+            raise Question(
+                "This is not a matrix. A matrix has as many rows as columns, or is one triangle of such a square, "
+                "and its rows and columns have the same labels. Correct the file, or choose:",
+                [Choice("Read it as cases and their items", {"layout": None})],
+            )
+        return shape
+    if shape is None:
+        return None
+    agreement = regularity(grid, shape)
+    if may_decide and shape.mirrored and (shape.kind or (agreement == 1 and len(shape.codes) > 2)):
+        draft.note("The file was read as a ready matrix, since its rows and columns have the same labels")
+        return shape
+    if shape.mirrored or (agreement > 0.8 and len(shape.codes) > 2):
+        raise matrix_question(may_decide)
+    return None
+
+
+def grid_matrix(grid: Grid, shape: Shape, draft: Draft) -> Proximity:
+    codes = shape.codes
+    check_size(len(codes))
+    if shape.skipped:
+        draft.note(f"Skipped {counted(shape.skipped, 'row')} of text around the matrix")
+    kept = name_cases(draft, shape.labels or [str(number + 1) for number in range(len(codes))], {})
+    labels = [name for name, keep in zip(draft.cases, kept, strict=True) if keep]
+    if not kept.all():
+        codes = codes[np.ix_(kept, kept)]
+    uses = count_uses(grid.lexicon, list(codes))
+    values, unknown = cell_values(draft, grid.lexicon, uses)
+
+    def first(marked: np.ndarray) -> tuple[str, str]:
+        row, column = divmod(int(marked[codes].argmax()), len(codes))
+        return _pair(labels, row, column), grid.lexicon.text(codes[row, column])
+
+    if unknown.any():
+        pair, text = first(unknown)
+        raise InputError(f"{pair}: {quoted([text])} is not a number. Correct the cell.")
+    if shape.kind is None and (codes_found := suspects_among(draft, values, uses, codes_only=True)[:1]):
+        pair, text = first(values == codes_found[0])
+        raise Question(
+            f"{pair}: {text} looks like a code for a missing value, and a matrix needs every pair. "
+            "Correct the cell, or choose:",
+            [Choice("It is a real value", draft.options.plus("valid", map(plain, codes_found)))],
+        )
+    square = np.empty(codes.shape)
+    for rows in row_blocks(*codes.shape):
+        square[rows] = values[codes[rows]]
+    if shape.labels is None and np.isnan(square[0, 1]) and np.ptp(square.diagonal()) > 0:
+        raise InputError(
+            "This triangle has no labels, so it cannot be told whether it includes the diagonal. "
+            "Put each case's label at the start of its row."
+        )
+    return completed(draft, square, labels, shape.kind)
+
+
+def _pair(labels: Sequence[str], row: int, column: int) -> str:
+    return f'Row "{labels[row]}", column "{labels[column]}"'
+
+
+def completed(draft: Draft, square: Floats, labels: Sequence[str], stated: Kind | None, name: str = "") -> Proximity:
+    """Take over `square`, in which NaN is a blank."""
+    if len(square) < 2:
+        raise InputError("There is only 1 case, and a comparison needs at least two.")
+    _symmetrise(draft, square, labels)
+    diagonal = square.diagonal().copy()
+    np.fill_diagonal(square, np.nan)
+    kind = draft.options.kind or stated or _kind(draft, square, diagonal)
+    if np.isnan(diagonal).any():
+        itself = max(1, float(np.nanmax(square))) if kind == "similarity" else 0
+        diagonal[np.isnan(diagonal)] = itself
+        draft.note(f"The blank diagonal was filled with {itself:g}")
+    np.fill_diagonal(square, diagonal)
+    return Proximity.computed(square, tuple(labels), kind, name or kind.capitalize(), draft.notices)
+
+
+def _symmetrise(draft: Draft, square: Floats, labels: Sequence[str]) -> None:
+    halves = [(square[row, :row], square[:row, row]) for row in range(1, len(square))]
+    # Some programs fill the unused triangle with zeros.
+    unused = [all(not np.nan_to_num(half[side]).any() for half in halves) for side in (0, 1)]
+    one_sided = unused[0] != unused[1] and len(square) > 2
+    averaged = mirrored = 0
+    for row, (lower, upper) in enumerate(halves, 1):
+        if one_sided:
+            (lower if unused[0] else upper)[:] = np.nan
+        for one, other in ((lower, upper), (upper, lower)):
+            blank = np.isnan(one)
+            one[blank] = other[blank]
+            mirrored += int(blank.sum())
+        if np.isnan(lower).any():
+            pair = _pair(labels, row, int(np.isnan(lower).argmax()))
+            raise InputError(
+                f"{pair} is blank, and a matrix needs every pair. Fill it in, or leave out one of the two."
+            )
+        if (unequal := lower != upper).any():
+            differ = ~np.isclose(lower / 2, upper / 2, rtol=1e-12, atol=1e-15)
+            if differ.any() and not draft.options.average:
+                column = int(differ.argmax())
+                raise Question(
+                    f'The matrix is asymmetric: "{labels[row]}" with "{labels[column]}" is {plain(lower[column])}, '
+                    f"but {plain(upper[column])} the other way round. Correct it, or choose:",
+                    [Choice("Average the two halves", {"average": True})],
+                )
+            averaged += int(differ.sum())
+            lower[unequal] = upper[unequal] = lower[unequal] / 2 + upper[unequal] / 2
+    if mirrored:
+        draft.note(f"Took {counted(mirrored, 'value')} from the other side of the diagonal")
+    if averaged:
+        draft.note(f"The matrix was asymmetric: the two values were averaged for {counted(averaged, 'pair')}")
+
+
+def _kind(draft: Draft, pairs: Floats, diagonal: Floats) -> Kind:
+    """A case is at distance 0 from itself, and more like itself than like any other."""
+    if (diagonal == 0).all() and np.nanmin(pairs) >= 0:
+        draft.note("The diagonal is 0, so the values were read as dissimilarities")
+        return "dissimilarity"
+    if (diagonal >= np.nanmax(pairs, axis=1)).all() and (diagonal > np.nanmin(pairs)).any():
+        draft.note("The diagonal holds each row's largest value, so the values were read as similarities")
+        return "similarity"
+    raise Question(
+        "The diagonal does not show what kind of matrix this is. Does a large number mean alike, or different?",
+        [
+            Choice("Alike: similarities", {"kind": "similarity"}),
+            Choice("Different: dissimilarities", {"kind": "dissimilarity"}),
+        ],
+    )

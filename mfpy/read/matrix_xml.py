@@ -1,0 +1,71 @@
+"""The XML layout in which this package exports a matrix."""
+
+import io
+import math
+import re
+from array import array
+from typing import get_args
+from xml.parsers import expat
+
+import numpy as np
+
+from mfpy.errors import InputError
+from mfpy.proximity import Kind, Proximity
+from mfpy.read.cases import name_cases
+from mfpy.read.draft import Draft
+from mfpy.read.matrix import completed
+from mfpy.table import check_size
+
+_OPENING = re.compile(r"\s*<(\?xml|!DOCTYPE|!--|proximity)")
+
+
+def is_xml(data: bytes) -> bool:
+    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
+    return bool(_OPENING.match(data[:200].decode(encoding, "replace")))
+
+
+def xml_matrix(data: bytes, draft: Draft) -> Proximity:
+    root: dict[str, str] = {}
+    labels: list[str] = []
+    starts: list[int] = []
+    text: list[str] = []
+    values = array("d")
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        text.clear()
+        if not root:
+            if tag != "proximity" or attributes.get("version") != "1":
+                raise InputError("This XML is not a matrix as this version exports it. Save the data as CSV or .xlsx.")
+            root.update(attributes)
+        elif tag == "row":
+            labels.append(attributes.get("label", str(len(labels) + 1)))
+            starts.append(len(values))
+            check_size(len(labels))
+
+    def end(tag: str) -> None:
+        if tag == "v":
+            values.append(number := float("".join(text)))
+            if not math.isfinite(number):
+                raise ValueError(number)
+
+    def refuse_doctype(*details: object) -> None:
+        raise InputError("The XML has a DOCTYPE, which an exported matrix never has. Export the matrix again.")
+
+    parser = expat.ParserCreate()
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, text.append
+    parser.StartDoctypeDeclHandler = refuse_doctype
+    try:
+        parser.ParseFile(io.BytesIO(data))
+    except InputError:
+        raise
+    except (expat.ExpatError, ValueError, LookupError):
+        raise InputError(f"The XML is damaged at line {parser.CurrentLineNumber}. Export the matrix again.") from None
+    size = len(labels)
+    if not size or [*starts, len(values)] != [row * size for row in range(size + 1)] or root.get("cases") != str(size):
+        raise InputError("The XML does not hold one value for each pair of its cases. Export the matrix again.")
+    kept = name_cases(draft, labels, {})
+    square = np.frombuffer(values).reshape(size, size)
+    kind = next((kind for kind in get_args(Kind) if kind == root.get("kind")), None)
+    names = [name for name, keep in zip(draft.cases, kept, strict=True) if keep]
+    return completed(draft, square if kept.all() else square[np.ix_(kept, kept)], names, kind, root.get("measure", ""))

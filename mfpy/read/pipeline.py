@@ -1,0 +1,95 @@
+"""The one path from a file to a table or a matrix."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any
+
+import numpy as np
+
+from mfpy.errors import InputError, Progress, Question, no_progress, span
+from mfpy.proximity import Proximity
+from mfpy.read.draft import Draft
+from mfpy.read.frame import frame, without_skipped
+from mfpy.read.layouts import recognise
+from mfpy.read.lists import read_cell, read_columns, read_long, read_pairs
+from mfpy.read.matrix import grid_matrix, matrix_in, matrix_question
+from mfpy.read.matrix_xml import is_xml, xml_matrix
+from mfpy.read.options import ReadOptions
+from mfpy.read.reading import Reading
+from mfpy.read.roles import set_aside_bookkeeping, take_chosen
+from mfpy.read.sources import Source, load, source_grid
+from mfpy.read.wide import read_wide
+from mfpy.table import Table
+
+_READERS: dict[str, Callable[[Draft], Table]] = {
+    "table": read_wide,
+    "long": read_long,
+    "pairs": read_pairs,
+    "columns": read_columns,
+    "cell": read_cell,
+}
+
+
+def read(source: Source, options: ReadOptions | None = None, progress: Progress = no_progress) -> Reading:
+    """Read a table in any layout, or a ready matrix. Raises a `Question` where the file could mean two things."""
+    return _read(source, options or ReadOptions(), progress, matrices=True)
+
+
+def read_table(source: Source, **options: Any) -> Table:
+    """Read cases and their items from a path or bytes. The options are the fields of `ReadOptions`."""
+    if options.get("layout") == "matrix":
+        raise InputError("A ready matrix is not a table of cases × items. Read it with read_matrix.")
+    table = _read(source, _options(options), no_progress, matrices=False).data
+    assert isinstance(table, Table)
+    return table
+
+
+def read_matrix(source: Source, **options: Any) -> Proximity:
+    """Read a square or triangular matrix from a path or bytes. The options are the fields of `ReadOptions`."""
+    if options.get("layout", "matrix") != "matrix":
+        raise InputError("read_matrix reads only ready matrices. Read cases and their items with read_table.")
+    matrix = read(source, _options(options | {"layout": "matrix"})).data
+    assert isinstance(matrix, Proximity)
+    return matrix
+
+
+def _options(given: dict[str, Any]) -> ReadOptions:
+    known = [option.name for option in fields(ReadOptions)]
+    if unknown := [name for name in given if name not in known]:
+        raise InputError(f"There is no option {unknown[0]}. The options are: {', '.join(known)}.")
+    return ReadOptions(**given)
+
+
+def _read(source: Source, options: ReadOptions, progress: Progress, matrices: bool) -> Reading:
+    draft = Draft(options, layout=options.layout)
+    try:
+        # Blanks are NaN, and a cell may hold any number, so the checks for totals and the like may overflow.
+        with np.errstate(all="ignore"):
+            data = _data(source, draft, span(progress, 0, 0.8), matrices)
+    except Question as question:
+        question.reading = draft.reading()
+        raise
+    progress(1)
+    return draft.reading(data)
+
+
+def _data(source: Source, draft: Draft, progress: Progress, matrices: bool) -> Table | Proximity:
+    data = load(source)
+    if is_xml(data):
+        if not matrices or draft.layout not in (None, "matrix"):
+            question = matrix_question(may_decide=False)
+            raise Question("This XML can be read only as a ready matrix, with read_matrix.", question.choices[:1])
+        draft.layout = "matrix"
+        return xml_matrix(data, draft)
+    grid = without_skipped(source_grid(data, draft, progress), draft)
+    del data
+    if shape := matrix_in(grid, draft, may_decide=matrices):
+        draft.layout = "matrix"
+        return grid_matrix(grid, shape, draft)
+    frame(grid, draft)
+    del grid
+    take_chosen(draft)
+    if draft.layout != "columns":
+        set_aside_bookkeeping(draft)
+    draft.layout = draft.layout or recognise(draft)
+    return _READERS[draft.layout](draft)

@@ -1,0 +1,103 @@
+"""Roles that do not depend on the layout: the user's own, a survey program's bookkeeping, and the label."""
+
+import numpy as np
+
+from mfpy.errors import InputError
+from mfpy.read import words
+from mfpy.read.draft import Draft, column_names
+from mfpy.read.field import Field
+from mfpy.read.options import ROLE_OPTIONS
+from mfpy.read.reading import Finder
+
+
+def take_chosen(draft: Draft) -> None:
+    columns = Finder([column.name for column in draft.fields], "column")
+    for role, option in ROLE_OPTIONS.items():
+        for reference in getattr(draft.options, option) or ():
+            column = draft.fields[columns.find(reference)]
+            if column.role not in (None, role):
+                raise InputError(
+                    f"The {column_names([column])} is given two roles, {column.role} and {role}. Keep one."
+                )
+            column.role, column.reason, column.chosen = role, "your choice", True
+
+
+def set_aside_bookkeeping(draft: Draft) -> None:
+    def is_bookkeeping(column: Field) -> bool:
+        return column.named(words.BOOKKEEPING) or words.BOOKKEEPING.match(words.terms(column.above))
+
+    bookkeeping = [column for column in draft.fields if is_bookkeeping(column)]
+    if len(bookkeeping) > 1 and any(column.dated or len(column.terms) > 1 for column in bookkeeping):
+        for column in bookkeeping:
+            column.assign("attribute", "the survey's bookkeeping")
+    redcap = draft.fields[0].named(words.IDENTIFIER, words.CASE)
+    for column in draft.having(None):
+        if redcap and words.REDCAP_STATUS.fullmatch(column.heading) and _is_form_status(column):
+            column.assign("attribute", "the form's status")
+        elif column.named(words.REMARK) and not column.numeric:
+            column.assign("attribute", "a date, address or remark")
+        elif column.dated and column.position > 1:
+            column.assign("attribute", "dates or times")
+
+
+def _is_form_status(column: Field) -> bool:
+    return set(column.texts()) <= {"", "0", "1", "2", "Incomplete", "Unverified", "Complete"}
+
+
+def counts_up(column: Field) -> bool:
+    numbers = column.numbers
+    return bool(len(numbers) > 2 and numbers[0] % 1 == 0 and (np.diff(numbers) == 1).all())
+
+
+def names_cases(column: Field) -> bool:
+    """Whether the heading says that this is a label. Among numbers, `Person` may be an item, so it needs more."""
+    if column.named(words.DESCRIPTIVE, words.ITEM, words.OCCASION, words.SCORE) and column.terms != ["response", "id"]:
+        return False
+    if not column.filled.any():
+        return False
+    return column.named(words.IDENTIFIER) or (
+        column.named(words.CASE) and (column.position == 1 or column.textual or _unlike_scores(column))
+    )
+
+
+def _unlike_scores(column: Field) -> bool:
+    return bool(column.filled.all() and (column.numbers > 0).all() and (column.unique or column.position == 2))
+
+
+def likely_label(draft: Draft) -> Field | None:
+    """The column that would name the cases, if any does. The layout has the last word."""
+    if draft.options.labels is not None:
+        return next(iter(draft.having("label")), None)
+    candidates = [column for column in draft.having(None) if column.codes.any()]
+    if not candidates:
+        return None
+    first, *others = candidates
+    if names_cases(first) and not _is_index(first):
+        return first
+    if first.textual and first.unique and first.position == 1 and not first.named(words.ITEM):
+        return first
+    if named := [column for column in others if names_cases(column)]:
+        return named[0]
+    if (_is_index(first) or first.dated) and others and others[0].textual and others[0].unique and len(others) > 1:
+        return others[0]
+    return first
+
+
+def _is_index(column: Field) -> bool:
+    """The row numbers that R and pandas write."""
+    return column.terms in ([], ["unnamed"], ["x"], ["index"]) and column.numeric and column.unique
+
+
+def set_aside_index(draft: Draft) -> None:
+    if draft.having("label") and _is_index(first := draft.fields[0]) and first.terms != ["x"]:
+        first.assign("ignored", "row numbers")
+
+
+def note_roles(draft: Draft) -> None:
+    """Name every column that is not scored, so that none is lost unseen."""
+    if numbers := [column.name for column in draft.having("label") if column.numeric and not column.chosen]:
+        draft.note("The numbers in this column name the cases and are not scored", quotes=numbers)
+    if attributes := draft.having("attribute"):
+        draft.note("These columns describe the cases and are not scored", quotes=(c.name for c in attributes))
+    if ignored := draft.having("ignored"):
+        draft.note("These columns were left out", quotes=(column.name for column in ignored))

@@ -1,0 +1,165 @@
+"""From cells to scores: decimal marks, words, missing codes and numbers that stand apart."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mfpy.arrays import Flags, Floats
+from mfpy.errors import Choice, Question, counted, listing
+from mfpy.read import cells
+from mfpy.read.cells import Codes, Lexicon
+from mfpy.read.draft import Draft, column_names, quoted
+from mfpy.read.field import Field
+from mfpy.read.suspects import suspect_numbers
+from mfpy.read.words import answer_scores, folded
+
+_MOST_SHOWN = 12
+
+
+def plain(number: float) -> float:
+    """99, not 99.0."""
+    return int(number) if number % 1 == 0 and abs(number) < 1e15 else float(number)
+
+
+def explained(draft: Draft) -> set[str]:
+    """The words that the user has given a meaning."""
+    missing = [code for code in draft.options.missing or () if isinstance(code, str)]
+    return {folded(word) for word in (*missing, *(word for word, _ in draft.options.words))}
+
+
+def count_uses(lexicon: Lexicon, columns: Sequence[Codes]) -> np.ndarray:
+    uses = np.zeros(len(lexicon.kinds), np.intp)
+    for codes in columns:
+        np.add.at(uses, codes, 1)
+    return uses
+
+
+def cell_values(draft: Draft, lexicon: Lexicon, uses: np.ndarray) -> tuple[Floats, Flags]:
+    """For each code in use, its score or NaN, and whether it is a word that has no meaning."""
+    options, values = draft.options, lexicon.numbers.copy()
+    kinds = np.where(uses > 0, lexicon.kinds, cells.EMPTY)
+    _settle_thousands(draft, lexicon, kinds, values)
+    numbers, blanks = [], set()
+    for code in options.missing or ():
+        if isinstance(code, str):
+            blanks.add(folded(code))
+        numbers.append(cells.understood(code)[1] if isinstance(code, str) else code)
+    blank = (kinds == cells.MARKER) | (np.isin(values, np.array(numbers, float)) & (uses > 0))
+    unknown = (kinds >= cells.WORD) & (kinds < cells.WHOLE)
+    scores, scored = {folded(word): score for word, score in options.words}, {}
+    for index in np.flatnonzero(unknown) if scores or blanks else ():
+        if (word := folded(lexicon.text(index))) in blanks:
+            blank[index], unknown[index] = True, False
+        elif word in scores:
+            values[index], unknown[index] = scores[word], False
+            scored[word] = f"{lexicon.text(index)} = {scores[word]:g}"
+    values[blank] = np.nan
+    if blank.any():
+        found = dict.fromkeys(map(lexicon.text, np.flatnonzero(blank)))
+        draft.note(f"Counted {counted(int(uses[blank].sum()), 'cell')} with a missing code as blank", quotes=found)
+    if scored:
+        draft.note("Words were counted as scores", quotes=scored.values())
+    if (kinds == cells.PERCENT).any():
+        draft.note("Percent signs were dropped, so that 50% counts as 50")
+    return values, unknown
+
+
+def _settle_thousands(draft: Draft, lexicon: Lexicon, kinds: np.ndarray, values: Floats) -> None:
+    """1,234 has decimals if the file's other numbers show that its mark is the decimal mark. Otherwise ask."""
+    shown = {mark for mark, kind in (("point", cells.POINT), ("comma", cells.COMMA)) if (kinds == kind).any()}
+    if not shown and draft.point_is_decimal:
+        shown = {"point"}
+    for mark, other, kind in (
+        ("point", "comma", cells.POINT_OR_THOUSANDS),
+        ("comma", "point", cells.COMMA_OR_THOUSANDS),
+    ):
+        doubtful = kinds == kind
+        if draft.options.decimal == other:
+            values[doubtful] = np.round(values[doubtful] * 1000)
+        elif draft.options.decimal is None and shown != {mark} and doubtful.any():
+            code = doubtful.argmax()
+            raise Question(
+                f'Is the {mark} in "{lexicon.text(code)}" a decimal mark, or does it set off thousands?',
+                [Choice("A decimal mark", {"decimal": mark}), Choice("It sets off thousands", {"decimal": other})],
+            )
+
+
+def read_scores(draft: Draft, columns: Sequence[Field], rows: Flags) -> tuple[Floats, np.ndarray]:
+    """The score of each code and how often it is used, in these columns and rows."""
+    lexicon = columns[0].lexicon
+    uses = count_uses(lexicon, [column.codes if rows.all() else column.codes[rows] for column in columns])
+    values, unknown = cell_values(draft, lexicon, uses)
+    if unknown.any():
+        raise _not_numbers(draft, [column for column in columns if unknown[column.codes[rows]].any()], unknown, rows)
+    return values, uses
+
+
+def _not_numbers(draft: Draft, columns: list[Field], unknown: Flags, rows: Flags) -> Question:
+    first = columns[0]
+    row = int((unknown[first.codes] & rows).argmax())
+    found = list(dict.fromkeys(map(first.lexicon.text, np.flatnonzero(unknown))))
+    text = f"{draft.place(row, first)}: {quoted([first.text(row)])} is not a number."
+    if len(found) > 1 or len(columns) > 1:
+        text += f" In all, {quoted(found, _MOST_SHOWN)} in the {column_names(columns)}."
+    choices = []
+    if len(found) <= 60 and (scores := answer_scores(found)):
+        meaning = listing([f"{word} = {score}" for word, score in scores.items()], 60)
+        choices.append(Choice(f"Count as scores: {meaning}", draft.options.plus("words", scores.items())))
+    faulty = np.any([unknown[column.codes] & rows for column in columns], axis=0)
+    if faulty.sum() == 1 and len(columns) > 1:
+        choices.append(Choice("Leave the row out", draft.options.plus("skip_rows", [int(draft.rows[row])])))
+    shown = found[:_MOST_SHOWN]
+    choices.append(Choice(f"Count {quoted(shown, _MOST_SHOWN)} as blank", draft.options.plus("missing", shown)))
+    if len(columns) < len(draft.having("item" if draft.layout == "table" else "score")) or draft.layout == "long":
+        these = "the column" if len(columns) == 1 else f"these {len(columns)} columns"
+        if draft.layout == "table":
+            choices.append(draft.giving(f"Describe the cases by {these}, without scoring", columns, "attribute"))
+        choices.append(draft.giving(f"Leave {these} out", columns, "ignored"))
+    return Question(f"{text} Correct the file, give each word a score with the option words, or choose:", choices)
+
+
+def suspects_among(draft: Draft, values: Floats, uses: np.ndarray, codes_only: bool = False) -> list[float]:
+    """The suspect numbers that the user has not yet explained."""
+    if draft.options.missing == ():
+        return []
+    used = (uses > 0) & ~np.isnan(values)
+    distinct, inverse = np.unique(values[used], return_inverse=True)
+    counts = np.bincount(inverse, uses[used]).astype(np.intp)
+    return [number for number in suspect_numbers(distinct, counts, codes_only) if number not in draft.options.valid]
+
+
+def check_suspects(
+    draft: Draft, columns: Sequence[Field], rows: Flags, values: Floats, uses: np.ndarray, apart: Sequence[Field] = ()
+) -> None:
+    """Ask about numbers that stand apart. Each column in `apart` is on a scale of its own."""
+    lexicon = columns[0].lexicon
+    pools: list[tuple[Sequence[Field], list[float]]] = []
+    for column in apart:
+        own = count_uses(lexicon, [column.codes[rows]])
+        pools.append(([column], suspects_among(draft, values, own, codes_only=True)))
+        uses = uses - own
+    pools.insert(0, ([column for column in columns if column not in apart], suspects_among(draft, values, uses)))
+    places: dict[float, str] = {}
+    for pool, numbers in pools:
+        for number in numbers[: _MOST_SHOWN - len(places)]:
+            column = next(column for column in pool if (values[column.codes[rows]] == number).any())
+            places.setdefault(number, draft.place(int(((values[column.codes] == number) & rows).argmax()), column))
+    if places:
+        raise which_codes(draft, places)
+
+
+def which_codes(draft: Draft, found: dict[float, str]) -> Question:
+    """`found` has the first place of each suspect number. An answer covers only the numbers that are shown."""
+    places = {plain(number): place for number, place in list(found.items())[:_MOST_SHOWN]}
+    options, shown = draft.options, listing([str(number) for number in places], _MOST_SHOWN)
+    choices = [
+        Choice(f"Count {shown} as blank", options.plus("missing", places)),
+        Choice(f"Keep {shown}: real scores", options.plus("valid", places)),
+    ]
+    if 1 < len(places) <= 4:
+        for number in places:
+            others = [other for other in places if other != number]
+            answer = options.plus("missing", [number]) | options.plus("valid", others)
+            choices.append(Choice(f"Count only {number} as blank", answer))
+    text = " ".join(f"{place}: {number} stands apart from the other scores." for number, place in places.items())
+    return Question(f"{text} Is it a code for no answer? If it is a typing slip, correct the file.", choices)

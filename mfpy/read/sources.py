@@ -1,0 +1,60 @@
+"""From a path or bytes to a grid. The format is told from the content, never from a name."""
+
+import os
+import re
+from pathlib import Path
+
+from mfpy.errors import InputError, Progress
+from mfpy.read.cells import Grid
+from mfpy.read.draft import Draft
+from mfpy.read.text import text_grid
+from mfpy.read.workbook import workbook_grid
+
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview
+
+MAX_BYTES = 100 * 2**20
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_EXPORT = "Export the data from that program as CSV or Excel."
+_ORIGINAL = "Choose the spreadsheet that it was made from, or copy the cells and paste them."
+_FOREIGN = (
+    (rb"\$FL[23]", "an SPSS data file", "In SPSS, choose File > Export > CSV Data or Excel, and open that file."),
+    (rb"%PDF-", "a PDF", _ORIGINAL),
+    (
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp|BM....\0\0\0\0",
+        "a picture",
+        "Type the data into a spreadsheet, and save it as CSV or Excel.",
+    ),
+    (rb"<stata_dta>", "a Stata data file", _EXPORT),
+    (rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*", "a SAS data file", _EXPORT),
+    (rb"RD[XA][23]\n|\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!", "a compressed or R data file", _EXPORT),
+    (rb"\{\\rtf", "a text document", _ORIGINAL),
+    (rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|table)", "a web page", "Open it in Excel, and save it as .xlsx."),
+    (rb'(\xef\xbb\xbf)?\s*(\[\s*[{\[]|\{\s*")', "a JSON file", _EXPORT),
+)
+
+
+def load(source: Source) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
+        data = bytes(source)
+    elif isinstance(source, str | os.PathLike):
+        try:
+            with Path(source).open("rb") as file:
+                data = file.read(MAX_BYTES + 1)
+        except (OSError, ValueError) as error:
+            reason = getattr(error, "strerror", None) or error
+            raise InputError(f'The file "{source}" cannot be opened ({reason}). Check its name and folder.') from None
+    else:
+        raise InputError(f"Give a path or bytes, not a {type(source).__name__}. For scores in memory, use mfpy.Table.")
+    if len(data) > MAX_BYTES:
+        raise InputError(f"The file is larger than the limit of {MAX_BYTES >> 20} MB. Analyse a part of the data.")
+    return data
+
+
+def source_grid(data: bytes, draft: Draft, progress: Progress) -> Grid:
+    for signature, what, advice in _FOREIGN:
+        if re.match(signature, data[:256], re.DOTALL):
+            raise InputError(f"This is {what}, which cannot be read here. {advice}")
+    grid = (workbook_grid if data.startswith(_WORKBOOKS) else text_grid)(data, draft, progress)
+    draft.point_is_decimal = grid.point_is_decimal
+    return grid

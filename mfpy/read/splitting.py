@@ -1,0 +1,102 @@
+"""Several items in one cell."""
+
+import re
+from collections import Counter, defaultdict
+
+from mfpy.errors import Choice, Question
+from mfpy.read.draft import Draft, quoted
+from mfpy.read.field import Field
+from mfpy.read.words import MARKERS, folded, tidy, unguarded
+
+_SEPARATORS = (";", "|", "\n", ",")
+_RATED = re.compile(r"(.*\S) ?(?:[:=] ?([\d.,]+)|\(([\d.,]+)\))")
+
+
+def separator_in(cells: list[str]) -> str:
+    """The first of the usual marks that is common here. A comma comes last, as items' names may hold one."""
+    uses = {mark: sum(mark in cell.strip() for cell in cells) for mark in _SEPARATORS}
+    return next(mark for mark in _SEPARATORS if 3 * uses[mark] >= max(uses.values()))
+
+
+def pieces(cell: str, separator: str) -> list[str]:
+    """The items in a cell. A mark within brackets does not separate."""
+    found: list[str] = []
+    for piece in unguarded(cell).split(separator):
+        if found and found[-1].count("(") > found[-1].count(")") and cell.count("(") == cell.count(")"):
+            found[-1] += separator + piece
+        else:
+            found.append(piece)
+    return [piece for piece in map(tidy, found) if piece and piece.lower() not in MARKERS]
+
+
+def raw_cells(column: Field, most: int | None = None) -> list[str]:
+    """With their line breaks, which may separate items."""
+    return [str(column.lexicon.raw[code]) for code in column.codes[:most].tolist()]
+
+
+def holds_lists(column: Field, surely: bool = False) -> bool:
+    """Whether cells have several pieces, and pieces come back in other company."""
+    cells = list(dict.fromkeys(raw_cells(column, 500)))
+    separator = separator_in(cells)
+    lists = [{folded(rated(piece)[0]) for piece in pieces(cell, separator)} for cell in cells]
+    uses = Counter(piece for found in lists for piece in found)
+    several = [found for found in lists if len(found) > 1]
+    recurring = sum(any(uses[piece] > 1 for piece in found) for found in several)
+    if surely:
+        return recurring >= 3 and 2 * recurring >= len(cells) and len(uses) < len(cells)
+    return recurring > 0 and 5 * len(several) >= len(cells)
+
+
+def rated(piece: str) -> tuple[str, str]:
+    """`Sleep (4)` and `Sleep: 4` are an item and its score."""
+    match = _RATED.fullmatch(piece)
+    return (match[1], match[2] or match[3]) if match else (piece, "")
+
+
+def split_cells(draft: Draft, cells: list[str]) -> list[list[str]]:
+    separator = draft.options.item_separator or separator_in(cells)
+    lists = [pieces(cell, separator) for cell in cells]
+    if not draft.options.item_separator and separator == ",":
+        _check_other_marks(lists)
+    if draft.options.unsplit is None and separator == "," and (names := _torn_names(lists)):
+        raise Question(
+            f"The comma in {quoted(names)} may be part of an item's name. Is it?",
+            [Choice("Part of the name", {"unsplit": names}), Choice("It separates items", {"unsplit": []})],
+        )
+    for name in draft.options.unsplit or ():
+        parts = [folded(part) for part in pieces(name, separator)]
+        for found in lists if len(parts) > 1 else ():
+            for start in range(len(found) - len(parts), -1, -1):
+                if [folded(piece) for piece in found[start : start + len(parts)]] == parts:
+                    found[start : start + len(parts)] = [f"{separator} ".join(found[start : start + len(parts)])]
+    return lists
+
+
+def _check_other_marks(lists: list[list[str]]) -> None:
+    for mark in ";|":
+        if odd := [piece for found in lists for piece in found if mark in piece]:
+            raise Question(
+                f'Most cells separate items with commas, but {quoted(odd, 3)} has "{mark}". Which separates items?',
+                [Choice("The comma", {"item_separator": ","}), Choice(f'"{mark}"', {"item_separator": mark})],
+            )
+
+
+def _torn_names(lists: list[list[str]]) -> list[str]:
+    """Forms do not protect a comma in a tick box's name. Its tail then has no capital, and always the same head."""
+    heads: dict[str, set[str]] = defaultdict(set)
+    for found in lists:
+        for head, piece in zip(["", *found], found, strict=False):
+            heads[piece].add(head)
+    if any(piece[0].islower() and "" in before for piece, before in heads.items()):
+        return []
+    tails = {piece for piece, before in heads.items() if piece[0].islower() and len(before) == 1}
+    names = []
+    for found in lists:
+        runs: list[list[str]] = []
+        for piece in found:
+            if piece in tails:
+                runs[-1].append(piece)
+            else:
+                runs.append([piece])
+        names += [", ".join(run) for run in runs if len(run) > 1]
+    return list(dict.fromkeys(names))

@@ -1,0 +1,120 @@
+"""CSV, other delimited text, and cells pasted from a spreadsheet."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from mfpy.errors import Choice, InputError, Progress, Question
+from mfpy.read.cells import MARKER, WHOLE, Grid, make_grid, understood
+from mfpy.read.draft import Draft
+
+# In order of preference: a mark that is rare inside cells wins a tie. The last is a mark that no text holds.
+SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " ", "none": "\x1f"}
+ENCODINGS = {
+    "utf_8": "Unicode (UTF-8)",
+    "utf_16": "Unicode (UTF-16)",
+    "utf_16_le": "Unicode (UTF-16, unmarked)",
+    "cp1252": "Western European (Windows)",
+    "mac_roman": "Western European (old Mac)",
+    "cp1250": "Central European (Windows)",
+    "cp1251": "Cyrillic (Windows)",
+    "cp1253": "Greek (Windows)",
+    "cp1254": "Turkish (Windows)",
+    "shift_jis": "Japanese",
+    "gb18030": "Chinese",
+}
+_SAMPLE_LINES = 60
+
+
+def text_grid(data: bytes, draft: Draft, progress: Progress) -> Grid:
+    draft.encoding = draft.options.encoding or _encoding(data)
+    buffer = io.BytesIO(data)
+    try:
+        stream = io.TextIOWrapper(buffer, draft.encoding, newline="")
+        sample = list(islice(stream, _SAMPLE_LINES)) or [""]
+    except (LookupError, ValueError):
+        raise _which_encoding(data, f'The file cannot be read as "{draft.encoding}".') from None
+    sample[0] = sample[0].lstrip("\ufeff")
+    if any("\0" in line for line in sample):
+        raise _which_encoding(data, "The file does not read as text.")
+    # Excel's own hint, which it does not count as a row.
+    if hint := re.fullmatch(r'"?sep=([,;\t| ])\W*', sample[0]):
+        del sample[0]
+    chosen = draft.options.separator
+    separator = SEPARATORS[chosen] if chosen else hint[1] if hint else _separator(sample)
+
+    def rows() -> Iterator[list[str]]:
+        number, step = 0, max(1, 300_000 * len(sample) // max(1, sum(map(len, sample))))
+        try:
+            for number, row in enumerate(_split(chain(sample, stream), separator, strict=True), 1):
+                if not number % step:
+                    progress(buffer.tell() / len(data))
+                yield row
+        except UnicodeError:
+            raise _which_encoding(data, f'The file cannot be read as "{draft.encoding}".') from None
+        except csv.Error:
+            raise InputError(
+                f'Row {number + 1} has a quotation mark (") that is not closed where its cell ends, or a cell of '
+                "enormous length. Correct the row, or save the data as an Excel workbook."
+            ) from None
+
+    if draft.encoding == "cp1252" and not draft.options.encoding:
+        draft.note("The text was read as Western European. If accents look wrong, choose another encoding")
+    return make_grid(rows(), point_is_decimal=separator in ", ")
+
+
+def _encoding(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # A table is mostly digits and marks, which is no sign of a wrong encoding: hence the high threshold.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if match is None:
+        raise _which_encoding(data, "The file does not read as text in the usual encodings.")
+    return match.encoding
+
+
+def _which_encoding(data: bytes, fault: str) -> Question:
+    choices = []
+    for encoding, title in ENCODINGS.items():
+        try:
+            text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
+        except UnicodeError:
+            continue
+        if "\0" not in text and "\n" in text:
+            choices.append(Choice(title, {"encoding": encoding}))
+    return Question(f"{fault} Choose its encoding, or save the data again as CSV UTF-8 or Excel.", choices)
+
+
+def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _separator(sample: list[str]) -> str:
+    """The mark that gives the most regular table."""
+    lines = [line[:20_000] for line in sample if line.strip()]
+    return max(SEPARATORS.values(), key=lambda separator: _regularity(lines, separator))
+
+
+def _regularity(lines: list[str], separator: str) -> float:
+    """The share of rows that split, plus the share that split alike, less the share with a mark left over."""
+    if separator == SEPARATORS["none"]:
+        return 0.5
+    try:
+        rows = [row[:50] for row in _split(lines, separator)]
+    except csv.Error:
+        return 0
+    split = [row for row in rows if len(row) > 1]
+    if not split:
+        return 0
+    if separator == " ":
+        # Names hold spaces, so spaces separate only where they set numbers apart.
+        kinds = [understood(cell)[0] for row in split[-10:] for cell in row[1:] if cell.strip()]
+        if sum(kind >= WHOLE or kind == MARKER for kind in kinds) <= len(kinds) / 2 and '" "' not in lines[0]:
+            return 0
+    alike = max(Counter(map(len, split)).values())
+    left_over = sum(any("\t" in cell or cell.count('"') % 2 for cell in row) for row in split)
+    # A header is split by the true separator, and seldom by a decimal comma or by the mark within a list.
+    return (len(split) + alike / 2 - left_over / 2) / len(rows) + (len(rows[0]) > 1) / 4

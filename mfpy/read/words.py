@@ -1,0 +1,114 @@
+"""How text is cleaned and compared, and every word that the reader knows (English, Portuguese and some neighbours)."""
+
+import re
+import unicodedata
+
+_INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, 0x1A])
+_GUARDED = re.compile(r"'[=+\-@'\t\r]")
+
+
+def unguarded(text: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running a label as a formula."""
+    return text[1:] if _GUARDED.match(text) else text
+
+
+def tidy(text: str) -> str:
+    """With composed accents, single spaces and nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
+
+
+def folded(text: str) -> str:
+    """What two spellings of one item share: capitals and spacing never make a new item."""
+    return tidy(text).casefold().replace(" ", "")
+
+
+def unaccented(text: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+
+
+def terms(name: str) -> list[str]:
+    """The plain words of a name: `ResponseId_2` has `response` and `id`."""
+    return re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unaccented(name)).lower())
+
+
+class Names:
+    """A family of column or row names. A short name belongs if it has one of `parts`, any name if it is a `whole`."""
+
+    def __init__(self, parts: str = "", whole: str = "") -> None:
+        self.parts = {part + ending for part in parts.split() for ending in ("", "s")}
+        self.whole = set(whole.split())
+
+    def match(self, words: list[str]) -> bool:
+        return "".join(words) in self.whole or (len(words) <= 3 and not self.parts.isdisjoint(words))
+
+
+IDENTIFIER = Names("id", "pid subjid caseid userid recordid identifier identificador identificacao")
+CASE = Names(
+    "participant participante respondent respondente subject subj sujeito",
+    "case caso cases name nome nombre nom person pessoa persona patient paciente doente client cliente utente "
+    "record code codigo no nr num number numero n index row label fullname firstname yourname username "
+    "caseno casenumber patientno patientnumber patientcode patientname clientname student aluno panelist",
+)
+GROUPING = Names(whole="family familia household couple casal dyad member membro role time tempo t day dia week semana")
+OCCASION = Names(
+    "session sessao sesion wave visit visita timepoint occasion momento",
+    "phase fase redcapeventname redcaprepeatinstance",
+)
+DESCRIPTIVE = Names(
+    "age idade edad gender genero",
+    "sex sexo group grupo condition condicao arm cohort year ano birthyear yearofbirth site centre center country pais "
+    "ethnicity maritalstatus estadocivil escolaridade zip postcode howoldareyou whatisyourage filter consent",
+)
+REMARK = Names("comment comentario remark observacoes observacao email timestamp", "notes obs date data emailaddress")
+ORDER = Names("order ordem orden position posicao rank serial trial", "pos seq sequence rt itemnum itemno itemnumber")
+ITEM = Names(
+    "item itens problem problema word palavra response resposta answer symptom sintoma event evento mention choice",
+    "variable",
+)
+SCORE = Names("score rating nota intensity intensidade severity gravidade pontuacao value valor weight peso grade")
+SUMMARY = Names(
+    "total totais totale subtotal sum soma suma summe somme mean media average avg moyenne mittelwert median mediana",
+    "sd std stdev dp standarddeviation desviopadrao count contagem gesamt minimum maximum minimo maximo",
+)
+# These are people's names too, so they mark a summary only beside another summary.
+WEAK_SUMMARY = Names(whole="min max n all")
+
+# Columns that survey programs add. Some could name an item, so it takes two of them to mark an export.
+BOOKKEEPING = Names(
+    whole="startdate enddate status responsetype ipaddress progress durationinseconds finished recordeddate "
+    "recipientlastname recipientfirstname recipientemail externalreference externaldatareference locationlatitude "
+    "locationlongitude distributionchannel userlanguage qrecaptchascore collectorid starttime completiontime "
+    "lastmodifiedtime submitdate lastpage startlanguage seed startdatestamp datestamp"
+)
+REDCAP_STATUS = re.compile(r"[a-z0-9_]+_complete|Complete\?")
+QUALTRICS_IMPORT = '{"ImportId"'
+FOOTNOTE = re.compile(r"^[*#†(©]|: |^(notes?|notas?|source|fonte|exported|generated|end of)\b|(\S+ ){5}", re.IGNORECASE)
+
+MARKERS = frozenset(["na", "n/a", "n.a.", "nan", "<na>", "null", "#null!", "#n/a", "#n/d", ".", "-", "--", "–", "—"])
+
+_NO = "no n nao non nein false falso unchecked unselected absent ausente"
+_YES = "yes y sim s si oui ja true verdadeiro verdadero checked selected present presente x ✓ ✔"
+ANSWER_SCALES: tuple[dict[str, int], ...] = (
+    dict.fromkeys(_NO.split(), 0) | dict.fromkeys(_YES.split(), 1),
+    *(
+        {word: score for score, word in enumerate(scale.split(), start)}
+        for start, scale in (
+            (1, "stronglydisagree disagree neutral agree stronglyagree"),
+            (1, "stronglydisagree disagree neitheragreenordisagree agree stronglyagree"),
+            (0, "never rarely sometimes often always"),
+            (0, "none mild moderate severe"),
+            (0, "notatall severaldays morethanhalfthedays nearlyeveryday"),
+        )
+    ),
+)
+_NUMBERED_ANSWER = re.compile(r"(\d{1,2}) ?[-–=:.()] ?[^\W\d].*|[^\W\d].* \((\d{1,2})\)")
+
+
+def answer_scores(answers: list[str]) -> dict[str, int] | None:
+    """A score to offer for each of these words, if they are a known scale or carry their number (`3 - Often`)."""
+    numbered = {word: int(match[1] or match[2]) for word in answers if (match := _NUMBERED_ANSWER.fullmatch(word))}
+    plain = {word: unaccented(folded(word)) for word in answers if word not in numbered}
+    for scale in ANSWER_SCALES:
+        if all(key in scale for key in plain.values()):
+            return numbered | {word: scale[key] for word, key in plain.items()}
+    return None
