@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from mfpy.arrays import Flags, Floats, Indices
+from mfpy.arrays import Floats, Indices, row_blocks
 from mfpy.errors import Progress, no_progress
 from mfpy.trees.topology import Merges, Topology
 
-MAX_ADDTREE_CASES = 120
+MAX_ADDTREE_CASES = 100
 
 
 def addtree(dissimilarities: Floats, progress: Progress = no_progress) -> Topology:
@@ -51,18 +51,21 @@ def addtree(dissimilarities: Floats, progress: Progress = no_progress) -> Topolo
 def _points(distances: Floats, case: int, tolerance: float) -> Indices:
     """The points that each pair gets from the quartets that hold this case."""
     count = len(distances)
-    # sums[j, k, l] = d(case, j) + d(k, l). An infinite sum wins nothing, which rules out repeated cases.
-    others = np.delete(np.arange(count), case)
-    among = distances[np.ix_(others, others)]
-    np.fill_diagonal(among, np.inf)
-    sums = distances[case, others][:, None, None] + among
-    rivals = sums.transpose(1, 0, 2) + tolerance
-    beats: Flags = sums <= rivals
-    wins = beats & beats.transpose(0, 2, 1)
-    same = np.arange(count - 1)
-    wins[same, same] = wins[same, :, same] = False
+    k, l = np.triu_indices(count, 1)  # noqa: E741
+    apart = (k != case) & (l != case)
+    k, l = k[apart], l[apart]  # noqa: E741
+    # A row is a pair {k, l}, and a column is the case's partner j. No sum is below −∞, which rules out repeats.
+    to_partner = distances.copy()
+    np.fill_diagonal(to_partner, -np.inf)
+    to_partner[:, case] = -np.inf
+    near = distances[case]
 
     points = np.zeros((count, count), dtype=np.intp)
-    points[np.ix_(others, others)] = wins.sum(axis=0, dtype=np.uint16)
-    points[case, others] = points[others, case] = wins.sum(axis=(1, 2), dtype=np.uint16) // 2
-    return points
+    for block in row_blocks(len(k), count, 1 << 14):
+        first, second = k[block], l[block]
+        together = (distances[first, second] - tolerance)[:, None] + near
+        wins = together <= to_partner.take(second, axis=0) + near[first, None]
+        wins &= together <= to_partner.take(first, axis=0) + near[second, None]
+        points[first, second] = wins.sum(axis=1)
+        points[case] += wins.sum(axis=0)
+    return points + points.T

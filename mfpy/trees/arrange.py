@@ -46,7 +46,7 @@ def leaf_places(topology: Topology, dissimilarities: Floats) -> list[int]:
     Wainer 1972).
     """
     merges = list(zip(topology.inner.tolist(), topology.left.tolist(), topology.right.tolist(), strict=True))
-    rims = [(case, case) for case in topology.order[topology.starts].tolist()]
+    rims = [(case, case) for case in topology.cases.tolist()]
     turned = [False] * len(rims)
     for node, left, right in reversed(merges):
         _, i, j = min((dissimilarities[rims[left][1 - i], rims[right][j]], i, j) for i in (0, 1) for j in (0, 1))
@@ -67,7 +67,7 @@ def collapse(topology: Topology, lengths: Floats, places: list[int]) -> tuple[Ch
     """Children and lengths with no inner branch of length 0, and with cases first and parents after children."""
     count = len(topology.order)
     kept = [*reversed(topology.inner[lengths[topology.inner] > 0].tolist()), 0]
-    nodes = topology.nodes[topology.is_leaf][topology.order.argsort()].tolist() + kept
+    nodes = topology.leaves.tolist() + kept
     numbers = {node: number for number, node in enumerate(nodes)}
     parents = topology.parents.tolist()
     owners = numbers.copy()

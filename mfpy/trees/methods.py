@@ -9,11 +9,11 @@ from mfpy.errors import InputError, Progress, check_choice, no_progress, span
 from mfpy.proximity import Proximity
 from mfpy.trees.addtree import MAX_ADDTREE_CASES, addtree
 from mfpy.trees.arrange import collapse, leaf_places, root_branch, slide_root
-from mfpy.trees.fitted import fit
 from mfpy.trees.joining import neighbour_joining
-from mfpy.trees.lengths import NEGLIGIBLE
+from mfpy.trees.lengths import NEGLIGIBLE, least_squares_lengths
 from mfpy.trees.paths import Paths
 from mfpy.trees.search import best_topology
+from mfpy.trees.sums import SubtreeSums
 from mfpy.trees.topology import Topology
 from mfpy.trees.tree import Fit, Tree
 
@@ -52,7 +52,7 @@ def additive_tree(proximity: Proximity, method: str = "best", *, progress: Progr
 
 def _lifted_lengths(dissimilarities: Floats, topology: Topology) -> tuple[Floats, float]:
     """The best lengths once the least constant that leaves none negative is added to all pairs, and that constant."""
-    lengths = fit(dissimilarities, topology).lengths
+    lengths = least_squares_lengths(topology, SubtreeSums(dissimilarities, topology).across)
     lengths[np.abs(lengths) <= NEGLIGIBLE] = 0
     lift = max(0.0, -float(lengths.min()))
     return lengths + lift * topology.is_leaf, 2 * lift

@@ -1,15 +1,129 @@
 """The search for the tree with the least squared error."""
 
+import math
+import random
+
+import numpy as np
+
 from mfpy.arrays import Floats
-from mfpy.errors import Progress, no_progress
+from mfpy.errors import Progress, no_progress, span
 from mfpy.trees.addtree import MAX_ADDTREE_CASES, addtree
-from mfpy.trees.fitted import fit
 from mfpy.trees.joining import neighbour_joining
-from mfpy.trees.topology import Topology
+from mfpy.trees.lengths import least_squares_lengths
+from mfpy.trees.regrafts import best_regrafts
+from mfpy.trees.sums import SubtreeSums
+from mfpy.trees.swaps import best_swaps
+from mfpy.trees.topology import Draft, Topology
+
+Moves = list[tuple[int, int]]
+"""Each move is a subtree and the branch that it goes to."""
+
+FITTING = 0.25
+"""The share of a round's work that goes into fitting a tree. The rest goes into finding its moves."""
+
+
+def rounds_allowed(count: int) -> int:
+    """A round costs O(n²), so larger trees get fewer. The first few bring nearly all of the gain."""
+    return max(6, min(130, 10 * count, 8000 // count))
 
 
 def best_topology(dissimilarities: Floats, progress: Progress = no_progress) -> Topology:
-    starts = [neighbour_joining(dissimilarities, progress)]
-    if len(dissimilarities) <= MAX_ADDTREE_CASES:
-        starts.append(addtree(dissimilarities))
-    return max((fit(dissimilarities, start) for start in starts), key=lambda tree: tree.explained).topology
+    """Improve each start until no move helps. Then, while rounds are left, shake the best tree with random moves,
+    improve that, and keep it if it is better (iterated local search). The seed is fixed, so runs agree.
+    """
+    count = len(dissimilarities)
+    starts = [neighbour_joining(dissimilarities, span(progress, 0, 0.2))]
+    if count < 4:
+        return starts[0]
+    if count <= MAX_ADDTREE_CASES:
+        starts.append(addtree(dissimilarities, span(progress, 0.2, 0.4)))
+
+    search = _Search(dissimilarities, starts[0], span(progress, 0.2 * len(starts), 1))
+    for start in starts:
+        search.descend(start)
+    chance = random.Random(0)
+    while not search.finished:
+        search.descend(_shaken(search.best, chance))
+    return search.best
+
+
+class _Search:
+    """The best tree so far, and the work that it took."""
+
+    def __init__(self, dissimilarities: Floats, start: Topology, progress: Progress) -> None:
+        self.dissimilarities = dissimilarities
+        self.progress = progress
+        self.best, self.least_error = start, math.inf
+        self.rounds, self.allowed = 0.0, rounds_allowed(len(dissimilarities))
+        self.squares = float(np.einsum("ij,ij->i", dissimilarities, dissimilarities).sum()) / 2
+        self.rounding = 1e-13 * self.squares
+
+    @property
+    def finished(self) -> bool:
+        return self.rounds >= self.allowed or self.least_error <= self.rounding
+
+    def descend(self, topology: Topology) -> None:
+        """Make all promising moves at once, again and again. Moves can spoil each other, so a batch that does not
+        lower the error is tried in halves."""
+        error, moves = self._examine(topology, math.inf)
+        batches = [moves] if moves else []
+        while batches:
+            batch = batches.pop()
+            trial = _moved(topology, batch)
+            trial_error, moves = self._examine(trial, error)
+            if trial_error < error - self.rounding:
+                topology, error, batches = trial, trial_error, [moves] if moves else []
+            elif self.finished:
+                return
+            elif half := len(batch) // 2:
+                batches += [batch[half:], batch[:half]]
+
+    def _examine(self, topology: Topology, to_beat: float) -> tuple[float, Moves]:
+        """A tree's squared error, and its moves if they are wanted. Its table of sums does not outlive this call."""
+        sums = SubtreeSums(self.dissimilarities, topology)
+        lengths = least_squares_lengths(topology, sums.across)
+        error = self.squares - float((lengths * sums.across).sum())
+        is_known = abs(error - self.least_error) <= self.rounding
+        if error < self.least_error and not is_known:
+            self.best, self.least_error = topology, error
+        self._spend(FITTING)(1)
+        if is_known or self.finished or error >= to_beat - self.rounding:
+            return error, []
+        return error, _promising_moves(sums, lengths, self.rounding, self._spend(1 - FITTING))
+
+    def _spend(self, rounds: float) -> Progress:
+        """Count some work as done, and give the progress for it."""
+        before, self.rounds = self.rounds, self.rounds + rounds
+        return lambda share: self.progress(min(1, (before + share * rounds) / (self.allowed + FITTING)))
+
+
+def _promising_moves(sums: SubtreeSums, lengths: Floats, least: float, progress: Progress) -> Moves:
+    """The moves that gain more than `least`, best first, without those that a better one would upset."""
+    regrafts, swaps = best_regrafts(sums, lengths, progress), best_swaps(sums)
+    subtrees, targets = np.concatenate([regrafts[:2], swaps[:2]], axis=1)
+    gains = np.concatenate([regrafts[2], swaps[2]])
+    gainful = np.flatnonzero(gains > least)
+    ranked = gainful[(-gains[gainful]).argsort(kind="stable")]
+    moves: Moves = []
+    leaving: set[int] = set()
+    staying: set[int] = set()
+    for subtree, joint, target in np.array([subtrees, sums.topology.parents[subtrees], targets]).T[ranked].tolist():
+        if leaving.isdisjoint((subtree, joint, target)) and staying.isdisjoint((subtree, joint)):
+            leaving.update((subtree, joint))
+            staying.add(target)
+            moves.append((subtree, target))
+    return moves
+
+
+def _shaken(topology: Topology, chance: random.Random) -> Topology:
+    """The tree after some random moves: from one for every 20 cases to one for every two."""
+    count = 2 + int(len(topology.order) / (2 + 18 * chance.random() ** 2))
+    branches = [1 + int(chance.random() * (len(topology.nodes) - 1)) for _ in range(2 * count)]
+    return _moved(topology, list(zip(branches[::2], branches[1::2], strict=True)))
+
+
+def _moved(topology: Topology, moves: Moves) -> Topology:
+    draft = Draft(topology)
+    for subtree, target in moves:
+        draft.regraft(subtree, target)
+    return draft.finish()

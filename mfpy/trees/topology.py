@@ -19,27 +19,26 @@ class Topology:
 
     def __init__(self, children: Sequence[Sequence[int]], root: int, cases: Sequence[int]) -> None:
         """Number a tree given in any other numbering. `cases[node]` is read for nodes with no children."""
-        order, visited, pending = [], [], [root]
+        visited, pending = [], [root]
         while pending:
             node = pending.pop()
             visited.append(node)
-            if children[node]:
-                pending += reversed(children[node])
-            else:
-                order.append(cases[node])
+            pending += children[node]
         sizes = [1] * len(visited)
         for node in reversed(visited):
-            if children[node]:
-                left, right = children[node]
-                sizes[node] = sizes[left] + sizes[right]
+            if pair := children[node]:
+                sizes[node] = sizes[pair[0]] + sizes[pair[1]]
 
-        self.order: Indices = np.array(order, dtype=np.intp)
+        self.order: Indices = np.array([cases[node] for node in visited if not children[node]], dtype=np.intp)
         self.nodes: Indices = np.arange(len(visited))
-        self.sizes: Indices = np.array(sizes, dtype=np.intp)[visited]
+        self.sizes: Indices = np.array([sizes[node] for node in visited], dtype=np.intp)
         self.is_leaf = self.sizes == 1
         self.ends: Indices = self.nodes + 2 * self.sizes - 1
         self.starts: Indices = self.is_leaf.cumsum(dtype=np.intp) - self.is_leaf
         self.stops: Indices = self.starts + self.sizes
+        self.cases: Indices = self.order[self.starts]  # a leaf's case, or a subtree's first
+        self.leaves: Indices = np.empty_like(self.order)  # each case's node
+        self.leaves[self.order] = self.nodes[self.is_leaf]
         self.inner: Indices = self.nodes[~self.is_leaf]
         self.left: Indices = self.inner + 1
         self.right: Indices = self.ends[self.left]
@@ -52,6 +51,13 @@ class Topology:
     def from_merges(cls, merges: Merges) -> "Topology":
         count = len(merges) + 1
         return cls([*[()] * count, *merges], 2 * count - 2, range(count))
+
+    def cases_below(self, nodes: Indices) -> Indices:
+        """The cases of these subtrees, one subtree after another."""
+        sizes = self.sizes[nodes]
+        shifts = (self.stops[nodes] - sizes.cumsum(dtype=np.intp)).repeat(sizes)
+        places: Indices = np.arange(len(shifts)) + shifts
+        return self.order.take(places)
 
     def sum_below(self, values: Floats) -> Floats:
         """For each node, the sum of `values` over its subtree, itself included."""
@@ -75,10 +81,10 @@ class Draft:
     def __init__(self, topology: Topology) -> None:
         self.root = 0
         self.parents: list[int] = topology.parents.tolist()
-        self.cases: list[int] = topology.order[topology.starts].tolist()
+        self.cases: list[int] = topology.cases.tolist()
         self.children: list[tuple[int, ...]] = [()] * len(self.parents)
         for node, right in zip(topology.inner.tolist(), topology.right.tolist(), strict=True):
-            self.children[node] = (node + 1, right)
+            self.children[node] = (right, node + 1)
 
     def finish(self) -> Topology:
         return Topology(self.children, self.root, self.cases)
@@ -95,8 +101,13 @@ class Draft:
         return way
 
     def regraft(self, subtree: int, target: int) -> None:
-        """Cut a subtree off, with the node that it hangs from, and put it on the branch `target` outside it."""
+        """Cut a subtree off, with the node that it hangs from, and put it on the branch `target`.
+
+        Nothing happens if earlier moves have made this one impossible.
+        """
         joint = self.parents[subtree]
+        if subtree == self.root or target == joint or subtree in self.way_up(target):
+            return
         self._replace(joint, self.sibling(subtree))
         self._replace(target, joint)
         self._join(joint, target, subtree)
