@@ -4,12 +4,12 @@ import numpy as np
 
 from mfpy.arrays import Floats, Indices, row_blocks
 from mfpy.errors import Progress, no_progress
-from mfpy.trees.topology import Merges, Topology
+from mfpy.trees.topology import Merges
 
 MAX_ADDTREE_CASES = 100
 
 
-def addtree(dissimilarities: Floats, progress: Progress = no_progress) -> Topology:
+def addtree(dissimilarities: Floats, progress: Progress = no_progress) -> Merges:
     """A pair (i, j) scores a point for each other pair {k, l} with
 
         d(i,j) + d(k,l) ≤ min(d(i,k) + d(j,l), d(i,l) + d(j,k))
@@ -45,7 +45,7 @@ def addtree(dissimilarities: Floats, progress: Progress = no_progress) -> Topolo
     while len(nodes) > 1:
         merges.append((nodes.pop(), nodes.pop()))
         nodes.append(count + len(merges) - 1)
-    return Topology.from_merges(merges)
+    return merges
 
 
 def _points(distances: Floats, case: int, tolerance: float) -> Indices:

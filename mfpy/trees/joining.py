@@ -4,13 +4,13 @@ import numpy as np
 
 from mfpy.arrays import Floats
 from mfpy.errors import Progress, no_progress
-from mfpy.trees.topology import Merges, Topology
+from mfpy.trees.topology import Merges
 
 TIED = 1e-13
 """Criteria this close are equal, for dissimilarities of about 1."""
 
 
-def neighbour_joining(dissimilarities: Floats, progress: Progress = no_progress) -> Topology:
+def neighbour_joining(dissimilarities: Floats, progress: Progress = no_progress) -> Merges:
     """Among m clusters, join the pair with the least
 
         q(i, j) = d(i, j) − u(i) − u(j)        u(i) = Σ_k d(i, k) / (m − 2)
@@ -59,7 +59,7 @@ def neighbour_joining(dissimilarities: Floats, progress: Progress = no_progress)
     merges.append((nodes[0], nodes[1]))
     if count > 2:
         merges.append((2 * count - 3, nodes[2]))
-    return Topology.from_merges(merges)
+    return merges
 
 
 def _closest_pair(distances: Floats, offsets: Floats, floors: Floats) -> tuple[int, int]:

@@ -18,7 +18,6 @@ from mfpy.trees.topology import Topology
 from mfpy.trees.tree import Fit, Tree
 
 METHODS = {"best": "Best fit", "addtree": "ADDTREE", "nj": "Neighbour joining"}
-_BUILDERS = {"best": best_topology, "addtree": addtree, "nj": neighbour_joining}
 
 
 def additive_tree(proximity: Proximity, method: str = "best", *, progress: Progress = no_progress) -> Tree:
@@ -38,7 +37,7 @@ def additive_tree(proximity: Proximity, method: str = "best", *, progress: Progr
     unit = math.ldexp(0.5, math.frexp(max(dissimilarities.max(), -dissimilarities.min()))[1])
     dissimilarities /= unit
 
-    topology = _BUILDERS[method](dissimilarities, span(progress, 0, 0.9))
+    topology = _topology(dissimilarities, method, span(progress, 0, 0.9))
     topology = topology.rooted_on(root_branch(topology, _lifted_lengths(dissimilarities, topology)[0]))
     lengths, constant = _lifted_lengths(dissimilarities, topology)
     children, lengths = collapse(topology, slide_root(topology, lengths), leaf_places(topology, dissimilarities))
@@ -48,6 +47,13 @@ def additive_tree(proximity: Proximity, method: str = "best", *, progress: Progr
     quality = Fit(float(squared_errors.sum()) / 2 * unit * unit, r_squared, stress, constant * unit)
     case_errors = np.sqrt(squared_errors / (len(proximity) - 1)) * unit
     return Tree(proximity.labels, children, read_only(lengths * unit), method, quality, read_only(case_errors))
+
+
+def _topology(dissimilarities: Floats, method: str, progress: Progress) -> Topology:
+    if method == "best":
+        return best_topology(dissimilarities, progress)
+    join = addtree if method == "addtree" else neighbour_joining
+    return Topology.from_merges(join(dissimilarities, progress))
 
 
 def _lifted_lengths(dissimilarities: Floats, topology: Topology) -> tuple[Floats, float]:

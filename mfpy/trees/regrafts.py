@@ -6,8 +6,8 @@ from the root to p and to j part, and
     y_j = (depth(j) − the mean of d(i, j) over i in S) / 2
 
 With S hung from p and the other lengths kept, the squared error is 4 k Σ (y_j − h_j − c)², plus terms that do not
-depend on p. The best c, the mean of y − h, sets the length of the branch above S. Moving p down by x, along a branch with
-w of the M cases below it, adds x to their h, which lowers the sum by
+depend on p. The best c, the mean of y − h, sets the length of the branch above S. Moving p down by x, along a branch
+with w of the M cases below it, adds x to their h, which lowers the sum by
 
     x (2 g − q x)        g = Σ (y_j − h_j − c) over those w        q = w (1 − w / M)
 
@@ -28,7 +28,8 @@ def best_regrafts(
 ) -> tuple[Indices, Indices, Floats]:
     """Each subtree, the branch where it fits best, and the fall in squared error if it moves there.
 
-    Fitting all lengths again adds to that fall, unless the subtree's own branch would have to be negative.
+    The subtree's own branch is free, before and after. While that stays positive, fitting all lengths again can only
+    add to the fall.
     """
     placer = _Placer(sums, lengths)
     subtrees = sums.topology.nodes[1:]

@@ -32,11 +32,11 @@ def best_topology(dissimilarities: Floats, progress: Progress = no_progress) -> 
     improve that, and keep it if it is better (iterated local search). The seed is fixed, so runs agree.
     """
     count = len(dissimilarities)
-    starts = [neighbour_joining(dissimilarities, span(progress, 0, 0.2))]
+    starts = [Topology.from_merges(neighbour_joining(dissimilarities, span(progress, 0, 0.2)))]
     if count < 4:
         return starts[0]
     if count <= MAX_ADDTREE_CASES:
-        starts.append(addtree(dissimilarities, span(progress, 0.2, 0.4)))
+        starts.append(Topology.from_merges(addtree(dissimilarities, span(progress, 0.2, 0.4))))
 
     search = _Search(dissimilarities, starts[0], span(progress, 0.2 * len(starts), 1))
     for start in starts:
