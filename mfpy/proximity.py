@@ -129,7 +129,7 @@ class Proximity:
             raise InputError("A case is named more than once. Name each case once.")
         values = np.empty((len(rows), len(rows)))
         for block in row_blocks(len(rows), len(self)):
-            values[block] = self.values[rows[block]].take(rows, axis=1)
+            values[block] = self.values[rows[block]].take(rows, axis=1, mode="clip")
         return Proximity.computed(values, names, self.kind, self.name, self.notices)
 
     def positions(self, labels: Iterable[str]) -> Indices:
@@ -206,7 +206,7 @@ class Proximity:
         holders = np.searchsorted(np.cumsum(counts), ranks, side="right")
         wanted = np.zeros(bins + 1, bool)
         wanted[holders] = True
-        kept = np.concatenate([values[wanted.take(binned(values))] for values in self._pairs()])
+        kept = np.concatenate([values[wanted.take(binned(values), mode="clip")] for values in self._pairs()])
         places = ranks - np.cumsum(counts * ~wanted)[holders]
         kept.partition(places)
         return [float(value) for value in kept[places]]

@@ -11,6 +11,8 @@ from mfpy.clustering.linkages import LINKAGES
 from mfpy.errors import Notice, Progress, check_choice, no_progress
 from mfpy.proximity import ROUNDING, Proximity
 
+_FEW_ROWS = 8
+
 
 def linkage(proximity: Proximity, method: str = "within", *, progress: Progress = no_progress) -> Clustering:
     """Cluster by one of `LINKAGES`. Heights are on the scale of the dissimilarities, as in SciPy.
@@ -115,8 +117,8 @@ class _Clusters:
     def _demote(self, rows: Indices, winner: int) -> None:
         """Once the winning pair q < p is joined, no pair left to these tied rows reaches as far as p. Without this, all
         rows would be surveyed at every stage where all clusters are equally far apart."""
-        q, p = sorted((winner, self.partners[winner]))
-        if self.precedence.item(rows.item(0)) >= p * self.gone:
+        if len(rows) > _FEW_ROWS:
+            q, p = sorted((winner, self.partners[winner]))
             live = (self.nodes[:p] < self.gone).nonzero()[0]
             last = live[live != q].item(-1)
             self.precedence[rows] = np.minimum(self.precedence[rows], last * self.gone + rows)

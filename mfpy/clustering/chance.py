@@ -1,6 +1,6 @@
 """Data without clusters, made to resemble the user's: what chance alone would give."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
 import numpy as np
@@ -13,10 +13,10 @@ from mfpy.table import Table
 _ROUNDS = 8
 
 
-def shuffled_tables(table: Table, random: Random) -> Iterator[Table]:
+def shuffled_tables(table: Table) -> Iterator[Table]:
     """Endless shuffles of a table. Each case keeps its number of items, and each item keeps its scores and its blanks,
     so long lists and popular items are not mistaken for clusters."""
-    cells = Cells.of(table.scores)
+    cells, random = Cells.of(table.scores), Random(0)
     count, items = len(table.cases), cells.items
     cases = _traded(cells.cases, cells, random, 2 * _ROUNDS)
     blanks, zeros = table.blank.sum(axis=0), np.count_nonzero(table.scores == 0, axis=0)
@@ -50,24 +50,30 @@ def _traded(cases: Indices, cells: Cells, random: Random, rounds: int) -> Indice
     return cases
 
 
-def even_clouds(proximity: Proximity, random: Random) -> Iterator[Proximity]:
-    """Endless rearrangements of a matrix's own values, in the order of the distances in one even cloud of points. The
-    cloud has the same spread as the cases along each of their principal axes."""
+def clouds(proximity: Proximity, draw: Callable[[Random, int], Floats]) -> Iterator[Proximity]:
+    """Endless rearrangements of a matrix's own values, in the order of the distances within one cloud of points. The
+    cloud has coordinates from `draw`, and exactly the cases' spread along each of their principal axes."""
     count, pairs = len(proximity), np.triu_indices(len(proximity), 1)
     dissimilarities = proximity.dissimilarities()
     ordered = np.sort(dissimilarities[pairs])
-    squares = np.square(dissimilarities / (ordered[-1] or 1))
+    squares = np.square(dissimilarities / ordered[-1])
     squares -= squares.mean(axis=0)
     variances = -np.linalg.eigvalsh(squares - squares.mean(axis=1, keepdims=True))
-    spreads = np.sqrt(variances[variances > ROUNDING])
+    spreads, random = np.sqrt(variances[variances > ROUNDING]), Random(0)
     while True:
-        points = uniforms(random, count * len(spreads)).reshape(count, len(spreads)) * spreads
-        products: Floats = np.einsum("ik,jk->ij", points, points)
-        distances = products.diagonal()[:, None] + products.diagonal() - 2 * products
-        order = np.argsort(distances[pairs])
+        points = draw(random, count * len(spreads)).reshape(count, len(spreads))
+        points = np.linalg.qr(points - points.mean(axis=0))[0] * spreads
+        products = np.einsum("ik,jk->ij", points, points)
+        order = np.argsort((products.diagonal()[:, None] + products.diagonal() - 2 * products)[pairs])
         square = np.zeros((count, count))
         square[pairs[0][order], pairs[1][order]] = ordered
         yield Proximity.computed(square + square.T, proximity.labels, "dissimilarity", proximity.name)
+
+
+def normals(random: Random, count: int) -> Floats:
+    """Standard normal numbers, by the Box–Muller transform."""
+    numbers: Floats = np.sqrt(-2 * np.log(uniforms(random, count))) * np.cos(2 * np.pi * uniforms(random, count))
+    return numbers
 
 
 def _permutation(count: int, random: Random) -> Indices:

@@ -1,27 +1,27 @@
 """Are there clusters at all? Any data can be cut into clusters, so the cuts are compared with what chance gives."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from random import Random
 
 import numpy as np
 
 from mfpy.arrays import Floats
 from mfpy.clustering.agglomeration import linkage
-from mfpy.clustering.chance import even_clouds, shuffled_tables
+from mfpy.clustering.chance import clouds, normals, shuffled_tables
 from mfpy.clustering.linkages import LINKAGES
 from mfpy.clustering.silhouettes import widths_by_cut
 from mfpy.errors import InputError, Progress, check_choice, no_progress, span
-from mfpy.proximity import Proximity, sample_cases
+from mfpy.proximity import ROUNDING, Proximity, sample_cases, uniforms
 from mfpy.table import Table
 
 FEWEST_CASES = 6
 MOST_CASES = 200
 MOST_CLUSTERS = 10
 DRAWS = 19
-MARGIN = 0.01
+MARGIN, MATRIX_MARGIN = 0.03, 0.10
+"""Clear clusters beat chance by this share of it. Without shuffles, chance is less well known."""
 
 _MOST_SCORES = 20_000
 
@@ -54,8 +54,9 @@ def check_structure(
 ) -> Structure:
     """Whether the clusters are clearer than those of seeded data that has none.
 
-    Every matrix is compared with even clouds of the same spread. Given its `table` and the `measure` that made it, it
-    is compared with shuffles of the table too, and must beat both. A large matrix is judged on a seeded sample.
+    Given the `table` and the `measure` that made the matrix, they must beat shuffles of the table, and also a
+    bell-shaped cloud, since a mere gradient beats shuffles. A matrix alone must beat an even cloud, by a wider margin.
+    A large matrix is judged on a seeded sample.
     """
     check_choice("The linkage", method, tuple(LINKAGES))
     if (table is None) != (measure is None):
@@ -63,37 +64,54 @@ def check_structure(
     if len(proximity) < FEWEST_CASES:
         statement = f"With fewer than {FEWEST_CASES} cases, clusters cannot be told from chance."
         return Structure(False, None, None, None, False, statement)
-    most = MOST_CASES
-    if table is not None:
-        most = min(most, max(40, _MOST_SCORES * len(table.cases) // max(1, int(np.count_nonzero(table.scores)))))
-    sample = proximity.select(proximity.labels[case] for case in sample_cases(len(proximity), most))
+    sample = _sample(proximity, table)
     sampled = sample is not proximity
     note = f" This was judged on a sample of {len(sample)} of the {len(proximity):,} cases." if sampled else ""
     own = _mean_widths(sample, method)
-    cuts = ~np.isnan(own)
-    if not cuts.any():
-        statement = "There are no clear clusters: this linkage only splits a few cases off from one large group."
+    if not (own > ROUNDING).any():
+        statement = "There are no clear clusters: no cut sets more than a few cases apart from the rest."
         return Structure(False, None, None, None, sampled, statement + note)
 
-    cloud = _chance(own, even_clouds(sample, Random(0)), method, span(progress, 0, 0.4))
-    chance, reference = cloud, "one even cloud of cases with the same spread reaches"
-    if table is not None and measure is not None:
-        shuffled = _chance(own, _shuffles(table, measure, sample), method, span(progress, 0.4, 1))
-        chance = np.maximum(cloud, shuffled)
-    best = int(np.nanargmax(own - chance))
-    if chance[best] > cloud[best]:
-        reference = "shuffles of the table that keep each case's number of items and each item's scores reach"
-    clear = bool(own[best] > chance[best] + MARGIN)
-    figures = f"the mean silhouette width is {own[best]:.2f}, and {reference} {chance[best]:.2f}."
-    if clear:
-        statement = f"The clusters are clearer than chance. With {best + 2} clusters {figures}"
+    shuffles = [] if table is None or measure is None else list(islice(_shuffles(table, measure, sample), DRAWS))
+    references: dict[str, Iterable[Proximity]]
+    if len(shuffles) == DRAWS:
+        margin = MARGIN
+        references = {
+            "shuffling the table (each case keeps its number of items, and each item its scores)": shuffles,
+            "one bell-shaped cloud of cases with the same spread": clouds(sample, normals),
+        }
     else:
-        statement = (
-            f"There are no clear clusters. With {best + 2} clusters, the cut that does best against chance, {figures} "
-            "A cut can still describe the cases, but it is no evidence of distinct types."
-        )
-    progress(1)
-    return Structure(clear, best + 2, float(own[best]), float(chance[best]), sampled, statement + note)
+        margin = MATRIX_MARGIN
+        references = {"one even cloud of cases with the same spread": clouds(sample, uniforms)}
+        note += " A matrix alone cannot show whether groups differ only in how many items their cases raised."
+    share = 1 / len(references)
+    chances = {
+        name: _chance(own, draws, method, span(progress, step * share, (step + 1) * share))
+        for step, (name, draws) in enumerate(references.items())
+    }
+    best = int(np.nanargmax(own - np.max(list(chances.values()), axis=0)))
+    reference = max(chances, key=lambda name: chances[name][best])
+    silhouette, chance, k = float(own[best]), float(chances[reference][best]), best + 2
+    clear = silhouette > chance * (1 + margin)
+    return Structure(clear, k, silhouette, chance, sampled, _statement(clear, k, silhouette, reference, chance) + note)
+
+
+def _statement(clear: bool, k: int, silhouette: float, reference: str, chance: float) -> str:
+    figures = f"the mean silhouette width is {silhouette:.3f}, and {reference} gives up to {chance:.3f}."
+    if clear:
+        return f"The clusters are clearer than chance. With {k} clusters {figures}"
+    return (
+        f"There are no clear clusters. With {k} clusters, the cut that does best against chance, {figures} "
+        "A cut can still describe the cases, but it is no evidence of distinct types."
+    )
+
+
+def _sample(proximity: Proximity, table: Table | None) -> Proximity:
+    """Few enough cases, and few enough scores, to cluster many times over."""
+    most = MOST_CASES
+    if table is not None:
+        most = min(most, max(40, _MOST_SCORES * len(table.cases) // max(1, int(np.count_nonzero(table.scores)))))
+    return proximity.select(proximity.labels[case] for case in sample_cases(len(proximity), most))
 
 
 def _mean_widths(proximity: Proximity, method: str) -> Floats:
@@ -106,22 +124,24 @@ def _mean_widths(proximity: Proximity, method: str) -> Floats:
     return means
 
 
-def _chance(own: Floats, draws: Iterator[Proximity], method: str, progress: Progress) -> Floats:
+def _chance(own: Floats, draws: Iterable[Proximity], method: str, progress: Progress) -> Floats:
     """For each k, the usual width plus the most by which any draw exceeds the usual width at any k. Data without
     clusters is one more such draw, so it tops them all once in `DRAWS` + 1 times, although nine cuts are tried."""
     rows = [own]
     for draw in islice(draws, DRAWS):
         rows.append(_mean_widths(draw, method))
         progress(len(rows) / (DRAWS + 1))
-    widths = np.maximum(np.nan_to_num(rows), 0)
+    widths = np.array(rows)
+    judged = widths[1:][~np.isnan(widths[1:])]
+    widths[np.isnan(widths)] = judged.mean() if len(judged) else 0
     usual: Floats = widths.mean(axis=0)
-    return usual + float((widths[1:] - usual).max()) if len(rows) > 1 else np.zeros(len(own))
+    return usual + float((widths[1:] - usual).max())
 
 
 def _shuffles(table: Table, measure: Callable[[Table], Proximity], sample: Proximity) -> Iterator[Proximity]:
     rows = {case: row for row, case in enumerate(table.cases)}
     if not rows.keys() >= set(sample.labels):
         raise InputError("The matrix has cases that the table lacks. Give the table that the matrix was made from.")
-    for shuffled in islice(shuffled_tables(table.select([rows[case] for case in sample.labels]), Random(0)), 2 * DRAWS):
+    for shuffled in islice(shuffled_tables(table.select([rows[case] for case in sample.labels])), 5 * DRAWS):
         with suppress(InputError):  # A shuffle can make a case for which the measure is undefined.
             yield measure(shuffled)

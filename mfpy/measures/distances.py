@@ -1,24 +1,70 @@
 """Euclidean, city-block, Chebyshev and Minkowski distances."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from mfpy.arrays import Floats
+from mfpy.arrays import Flags, Floats
 from mfpy.errors import Progress, span
 from mfpy.measures.sparse import Cells, case_pieces, mirror
 
-Term = Callable[[Floats, int, slice], Floats]
-"""What differences (items × other cases) add to the totals of a case and those others. It may overwrite them."""
-
 _PLAIN_POWERS = 6
 """Up to this p, no power of a difference between 1e-50 and 1e50 overflows or vanishes."""
+_LEADING = 8
 
 
-def difference_totals(
-    scores: Floats, factors: Floats | None, term: Term, progress: Progress, combine: np.ufunc = np.add
-) -> Floats:
-    """Σ term((a − b) × factor) over the items, for each pair; or the largest term, if `combine` is `np.maximum`.
+class _Powers:
+    """Σ |d|^p over a case's items, for each of some other cases."""
+
+    combine: np.ufunc = np.add
+
+    def __init__(self, p: float) -> None:
+        self.p = p
+
+    def of_differences(self, differences: Floats, case: int, others: slice) -> Floats:
+        """The totals of items × others, which may be overwritten."""
+        if self.p != 2:
+            np.abs(differences, out=differences)
+        if self.p not in (1, 2):
+            differences **= self.p
+        totals: Floats = np.einsum("ij,ij->j", differences, differences) if self.p == 2 else differences.sum(axis=0)
+        return totals
+
+    def of_absences(self, own: Floats, absent: Flags, case: int, others: slice) -> Floats:
+        """The totals of a case's own sizes, over the items that each of the others lacks."""
+        totals: Floats = np.einsum("i,ij->j", own**self.p, absent)
+        return totals
+
+
+class _RelativePowers(_Powers):
+    """Σ (|d| / c)^p, where c is the pair's largest difference, so that no power overflows."""
+
+    def __init__(self, p: float, largest: Floats) -> None:
+        self.p, self.largest = p, largest
+
+    def of_differences(self, differences: Floats, case: int, others: slice) -> Floats:
+        return super().of_differences(differences / np.maximum(self.largest[case, others], 1e-300), case, others)
+
+    def of_absences(self, own: Floats, absent: Flags, case: int, others: slice) -> Floats:
+        return self.of_differences(own[:, None] * absent, case, others)
+
+
+class _Largest(_Powers):
+    """max |d|"""
+
+    combine = np.maximum
+
+    def of_differences(self, differences: Floats, case: int, others: slice) -> Floats:
+        totals: Floats = np.abs(differences, out=differences).max(axis=0)
+        return totals
+
+    def of_absences(self, own: Floats, absent: Flags, case: int, others: slice) -> Floats:
+        # In a sparse table, everyone lacks one of the case's few largest items, and the rest cannot matter.
+        items = np.argsort(-own)[:_LEADING]
+        totals: Floats = (own[items, None] * absent[items]).max(axis=0)
+        return totals if len(own) <= _LEADING or totals.all() else (own[:, None] * absent).max(axis=0)
+
+
+def _totals(scores: Floats, factors: Floats | None, total: _Powers, progress: Progress) -> Floats:
+    """The total of the differences (a − b) × factor, for each pair.
 
     The items that are not 0 in the earlier case fill the upper triangle, and those that are not 0 in the later case
     alone fill the lower. Nothing is subtracted from a total, so values near 1e8 that differ by 1 lose no precision.
@@ -26,65 +72,56 @@ def difference_totals(
     cells = Cells.of(scores)
     by_item = cells.columns(cells.values)
     absent = by_item == 0
-    sometimes_absent = absent.any(axis=1)[cells.items]
-    own = cells.values[:, None]
-    scales = None if factors is None else factors[cells.items, None]
-    alone = own.copy() if scales is None else own * scales
+    any_absent = absent.any()
+    sizes = np.abs(cells.values) * (1 if factors is None else factors[cells.items])
     square = np.zeros((len(scores), len(scores)))
     for case, run in case_pieces(cells, progress):
         items, earlier, later = cells.items[run], slice(case), slice(case + 1, None)
         differences = by_item[items, later]
-        differences -= own[run]
-        if scales is not None:
-            differences *= scales[run]
-        totals = square[case, later]
-        combine(totals, combine.reduce(term(differences, case, later)), out=totals)
-        if sometimes_absent[run].any():
-            totals = square[case, earlier]
-            combine(totals, combine.reduce(term(alone[run], case, earlier) * absent[items, earlier]), out=totals)
-    return mirror(square, combine)
+        differences -= cells.values[run, None]
+        if factors is not None:
+            differences *= factors[items, None]
+        upper, lower = square[case, later], square[case, earlier]
+        total.combine(upper, total.of_differences(differences, case, later), out=upper)
+        if any_absent:
+            total.combine(lower, total.of_absences(sizes[run], absent[items, earlier], case, earlier), out=lower)
+    return mirror(square, total.combine)
 
 
 def sqeuclidean(scores: Floats, progress: Progress, spreads: Floats | None, weights: Floats | None) -> Floats:
     """Σ w (a − b)²"""
-    return difference_totals(scores, _factors(spreads, weights, 2), lambda d, *_: np.square(d, out=d), progress)
+    return _totals(scores, _factors(spreads, weights, 2), _Powers(2), progress)
 
 
 def euclidean(scores: Floats, progress: Progress, spreads: Floats | None, weights: Floats | None) -> Floats:
     """√(Σ w (a − b)²)"""
-    square = sqeuclidean(scores, progress, spreads, weights)
-    return np.sqrt(square, out=square)
+    return minkowski(scores, progress, spreads, weights, 2)
 
 
 def cityblock(scores: Floats, progress: Progress, spreads: Floats | None, weights: Floats | None) -> Floats:
     """Σ w |a − b|"""
-    return difference_totals(scores, _factors(spreads, weights, 1), _absolute, progress)
+    return minkowski(scores, progress, spreads, weights, 1)
 
 
 def chebyshev(scores: Floats, progress: Progress, spreads: Floats | None, weights: Floats | None) -> Floats:
     """max |a − b| over the items whose weight is above 0"""
     factors = _factors(spreads, None if weights is None else np.sign(weights), 1)
-    return difference_totals(scores, factors, _absolute, progress, np.maximum)
+    return _totals(scores, factors, _Largest(np.inf), progress)
 
 
 def minkowski(scores: Floats, progress: Progress, spreads: Floats | None, weights: Floats | None, p: float) -> Floats:
     """(Σ w |a − b|^p)^(1/p)"""
-    if p in (1, 2):
-        return (cityblock if p == 1 else euclidean)(scores, progress, spreads, weights)
     factors = _factors(spreads, weights, p)
     if p <= _PLAIN_POWERS:
-        square = difference_totals(scores, factors, lambda d, *_: _power(np.abs(d, out=d), p), progress)
-        return np.power(square, 1 / p, out=square)
-
-    # c (Σ (|a − b| / c)^p)^(1/p), where c is the pair's largest difference, so that no power overflows
-    largest = difference_totals(scores, factors, _absolute, span(progress, 0, 0.2), np.maximum)
-
-    def relative(differences: Floats, case: int, others: slice) -> Floats:
-        unit = np.maximum(largest[case, others], 1e-200)
-        return _power(np.minimum(np.abs(differences) / unit, 1), p)
-
-    square = difference_totals(scores, factors, relative, span(progress, 0.2, 1))
-    return np.multiply(np.power(square, 1 / p, out=square), largest, out=square)
+        square = _totals(scores, factors, _Powers(p), progress)
+        if p > 1:
+            square **= 1 / p
+        return square
+    largest = _totals(scores, factors, _Largest(np.inf), span(progress, 0, 0.2))
+    square = _totals(scores, factors, _RelativePowers(p, largest), span(progress, 0.2, 1))
+    square **= 1 / p
+    square *= largest
+    return square
 
 
 def item_spreads(scores: Floats, standardise: str) -> Floats:
@@ -104,11 +141,3 @@ def _factors(spreads: Floats | None, weights: Floats | None, p: float) -> Floats
     if spreads is None:
         return None if weights is None else weights ** (1 / p)
     return reciprocals(spreads) * (1 if weights is None else weights ** (1 / p))
-
-
-def _absolute(differences: Floats, case: int, others: slice) -> Floats:
-    return np.abs(differences, out=differences)
-
-
-def _power(values: Floats, p: float) -> Floats:
-    return np.power(values, p, out=values)

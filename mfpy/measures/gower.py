@@ -9,7 +9,7 @@ import numpy as np
 
 from mfpy.arrays import Floats
 from mfpy.errors import InputError, Progress, check_choice, span
-from mfpy.measures.distances import difference_totals, reciprocals
+from mfpy.measures.distances import cityblock, reciprocals
 from mfpy.measures.options import by_item, whole_number
 from mfpy.measures.ranks import tie_groups
 from mfpy.measures.sparse import Cells, case_pieces, mirror, upper_blocks
@@ -80,9 +80,7 @@ def gower(table: Table, columns: Mapping[str, Column], weights: Floats, progress
     # Complete columns of numbers make a city-block distance, which skips the zeros of a sparse table.
     plain = ~gaps & ~nominal
     share = float(plain.mean())
-    square = difference_totals(
-        values[:, plain], factors[plain], lambda d, *_: np.abs(d, out=d), span(progress, 0, share)
-    )
+    square = cityblock(values[:, plain], span(progress, 0, share), ranges[plain], weights[plain])
     cells, by_column = Cells.of(~table.blank & ~plain), np.ascontiguousarray(values.T)
     available = np.full(square.shape if gaps.any() else (1, 1), weights[~gaps].sum())
     for case, run in case_pieces(cells, span(progress, share, 1)):

@@ -74,4 +74,5 @@ def _frequencies(counts: Indices, n: int) -> Callable[[slice, slice, Whole], Flo
     known = frequency_similarity(shared, alone[:, None], alone, n).ravel()
     second = np.searchsorted(lengths, counts) * depth
     first = second * len(lengths)
-    return lambda rows, columns, j: known.take(first[rows, None] + second[columns] + j)
+    # Every index is in range; clipping is merely quicker than checking.
+    return lambda rows, columns, j: known.take(first[rows, None] + second[columns] + j, mode="clip")

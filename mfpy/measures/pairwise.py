@@ -6,7 +6,7 @@ import numpy as np
 
 from mfpy.arrays import Floats
 from mfpy.errors import InputError, Notice, Progress, check_choice, counted, no_progress
-from mfpy.measures.catalogue import DISTANCE, MEASURES, MF, MIXED, Measure
+from mfpy.measures.catalogue import MEASURES, MF, MIXED, PRESENCE, SHAPE, Measure
 from mfpy.measures.distances import item_spreads
 from mfpy.measures.gaps import BLANKS, cases_behind_gaps, settle_blanks, settle_undefined
 from mfpy.measures.gower import column_types, gower, with_attributes
@@ -17,6 +17,8 @@ from mfpy.table import Table
 
 CONVERSIONS = {"reciprocal": "1 / (1 + d)", "range": "1 − (d − min) / (max − min)", "negative": "−d"}
 STANDARDISATIONS = {"z": "z-scores", "range": "range"}
+
+_EXTREME = 1e45
 
 
 def pairwise(
@@ -52,31 +54,65 @@ def pairwise(
     if chosen.family == MIXED:
         return _gower(table, types, levels, weights, blanks, undefined, progress)
 
-    assert chosen.kernel
+    if chosen.family == PRESENCE:
+        assert chosen.kernel
+        notices = [Notice("Scores below 0 counted as not raised")] if table.scores.min() < 0 else []
+        return Proximity.computed(
+            chosen.kernel(table.scores, progress), table.cases, chosen.kind, chosen.title, notices
+        )
     weighted = _weights(weights, table.items)
-    table, notices = settle_blanks(table, blanks, chosen.title) if "blanks" in chosen.options else (table, [])
-    scores, labels, name = table.scores, table.cases, chosen.title
-    if measure == "covariance" and len(table.items) < 2:
-        raise InputError("Covariance needs at least two items. Choose another measure.")
-    if chosen.undefined and (marked := chosen.undefined.cases(scores)).any():
-        notices.append(settle_undefined(labels, marked, undefined, name, chosen.undefined.reason))
-        scores, labels = scores[~marked], tuple(labels[case] for case in np.flatnonzero(~marked))
-    arguments: list[object] = []
+    table, notices = settle_blanks(table, blanks, chosen.title)
+    _check_sizes(table)
+    if chosen.family == SHAPE:
+        return _shape(table, chosen, undefined, notices, progress)
+    return _distance(table, chosen, p, standardise, _lined_up(weighted, table.items), convert, notices, progress)
+
+
+def _distance(
+    table: Table,
+    measure: Measure,
+    p: object,
+    standardise: str | None,
+    weights: Floats | None,
+    convert: str | None,
+    notices: list[Notice],
+    progress: Progress,
+) -> Proximity:
+    assert measure.kernel
+    spreads = item_spreads(table.scores, standardise) if standardise else None
+    powers = [_power(p)] if "p" in measure.options else []
+    name = measure.title + "".join(f" (p = {power:g})" for power in powers)
     with np.errstate(all="ignore"):  # Overflow is reported below, in the user's terms.
-        if chosen.family == DISTANCE:
-            arguments += [item_spreads(scores, standardise) if standardise else None, _lined_up(weighted, table.items)]
-        if "p" in chosen.options:
-            arguments.append(power := _power(p))
-            name += f" (p = {power:g})"
-        square = chosen.kernel(scores, progress, *arguments)
+        square = measure.kernel(table.scores, progress, spreads, weights, *powers)
     if not square.max() <= LARGEST:
-        raise InputError(f"The scores are too large or too small for {chosen.title}. Give them in another unit.")
+        raise InputError("The distances are too large to work with. Give the scores or the weights in another unit.")
     if standardise:
         notices.append(Notice(f"Items were standardised by their {'SD' if standardise == 'z' else 'range'}"))
     if convert:
         name += f" as the similarity {CONVERSIONS[convert]}"
-        return Proximity.computed(_converted(square, convert), labels, "similarity", name, notices)
-    return Proximity.computed(square, labels, chosen.kind, name, notices)
+        return Proximity.computed(_converted(square, convert), table.cases, "similarity", name, notices)
+    return Proximity.computed(square, table.cases, measure.kind, name, notices)
+
+
+def _shape(
+    table: Table, measure: Measure, undefined: str | None, notices: list[Notice], progress: Progress
+) -> Proximity:
+    assert measure.kernel
+    if measure.undefined and (marked := measure.undefined.cases(table.scores)).any():
+        notices.append(settle_undefined(table.cases, marked, undefined, measure.title, measure.undefined.reason))
+        table = table.select(cases=np.flatnonzero(~marked).tolist())
+    return Proximity.computed(measure.kernel(table.scores, progress), table.cases, measure.kind, measure.title, notices)
+
+
+def _check_sizes(table: Table) -> None:
+    """Refuse scores whose powers would overflow or vanish."""
+    sizes = np.maximum(table.scores.max(axis=1), -table.scores.min(axis=1))
+    if (extreme := (sizes > _EXTREME) | ((sizes > 0) & (sizes < 1 / _EXTREME))).any():
+        case = extreme.argmax()
+        raise InputError(
+            f'Case "{table.cases[case]}" has scores of about {sizes[case]:.0e}, too extreme to work with. '
+            "Correct them, or give the scores in another unit."
+        )
 
 
 def _check_options(measure: Measure, given: dict[str, object]) -> None:
@@ -146,6 +182,7 @@ def _gower(
     columns = column_types(table, types, levels)
     weighted = _weights(weights, table.items, columns)
     table, columns = with_attributes(table, columns)
+    _check_sizes(table)
     table, notices = settle_blanks(table, blanks, title) if blanks else (table, [])
     if count := int(np.count_nonzero(table.blank)):
         notices.append(Notice(f"{counted(count, 'blank cell')} counted as missing: each pair is compared on the rest"))

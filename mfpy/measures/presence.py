@@ -22,7 +22,7 @@ def matching(scores: Floats, progress: Progress) -> Floats:
 
 def _from_counts(scores: Floats, progress: Progress, formula: Callable[[Whole, Whole], Floats]) -> Floats:
     """`formula(j, f + m)` for each pair."""
-    cells = Cells.of(scores)
+    cells = Cells.of(scores > 0)
     kind = narrowest_type(2 * int(cells.counts.max()))
     counts = cells.counts.astype(kind)
     square = np.empty((len(scores), len(scores)))

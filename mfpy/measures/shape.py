@@ -3,7 +3,7 @@
 import numpy as np
 
 from mfpy.arrays import Flags, Floats, row_blocks
-from mfpy.errors import Progress
+from mfpy.errors import InputError, Progress
 from mfpy.measures.ranks import mean_ranks
 from mfpy.measures.sparse import Cells, case_pieces, mirror
 
@@ -15,6 +15,8 @@ def cosine(scores: Floats, progress: Progress) -> Floats:
 
 def covariance(scores: Floats, progress: Progress) -> Floats:
     """Σ (a − ā)(b − b̄) / (items − 1)"""
+    if scores.shape[1] < 2:
+        raise InputError("Covariance needs at least two items. Choose another measure.")
     square = _centred_products(scores, progress)
     square /= scores.shape[1] - 1
     return square

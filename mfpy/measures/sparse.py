@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 from mfpy.arrays import Floats, Indices
 from mfpy.errors import Progress
 
+WORD = 8
+"""Bytes in the widest whole number."""
+
 _BLOCK_CELLS = 1 << 15
 _TILE = 128
 
@@ -35,9 +38,9 @@ class Cells:
         """Each case's sum of `values`, which has one entry for each cell."""
         return np.bincount(self.cases, values, self.shape[0]).astype(np.float64, copy=False)
 
-    def columns(self, values: NDArray[Any]) -> NDArray[Any]:
+    def columns(self, values: NDArray[Any], padding: int = 0) -> NDArray[Any]:
         """`values` laid out as items × cases, so that gathering an item copies one run of memory."""
-        columns = np.zeros(self.shape[::-1], values.dtype)
+        columns = np.zeros((self.shape[1], self.shape[0] + padding), values.dtype)
         columns[self.items, self.cases] = values
         return columns
 
@@ -48,10 +51,11 @@ class Cells:
 
 
 def upper_blocks(count: int, progress: Progress) -> Iterator[tuple[slice, slice]]:
-    """Rows and columns of cache-sized blocks that cover the upper triangle, diagonal included."""
+    """Rows and columns of cache-sized blocks that cover the upper triangle, diagonal included. Each starts at
+    a multiple of `WORD`."""
     start = 0
     while start < count:
-        stop = min(count, start + max(1, min(_BLOCK_CELLS // (count - start), _TILE // 2)))
+        stop = min(count, start + WORD * min(WORD, 1 + _BLOCK_CELLS // (WORD * (count - start))))
         yield slice(start, stop), slice(start, count)
         progress(1 - (1 - stop / count) ** 2)
         start = stop

@@ -1,6 +1,7 @@
 """The map, and the three ways to make one."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,9 +18,6 @@ from mfpy.scaling.smacof import MOST_STEPS, Pairs, separated, smacof, sum_of_squ
 METHODS = {"classical": "Classical MDS", "metric": "Metric MDS", "nonmetric": "Non-metric MDS"}
 SMACOF_LIMIT = 2_000
 MOST_DIMENSIONS = 10
-
-_ROUGH_PAIRS = 5_000
-_ROUGH_STRESS = 0.005
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -42,7 +40,8 @@ class Map:
 
     def shepard(self, proximity: Proximity, first: ArrayLike, second: ArrayLike) -> tuple[Floats, Floats, Floats]:
         """Dissimilarities, map distances and disparities for some pairs of distinct cases, as from `sample_pairs`.
-        The disparities are those of the fit to all pairs. Unless the map is non-metric, they are the dissimilarities."""
+        The disparities are those of the fit to all pairs. Unless the map is non-metric, they are the dissimilarities.
+        """
         if proximity.labels != self.labels:
             raise InputError("The matrix and the map have different cases. Use the matrix that was mapped.")
         i, j, n = np.minimum(first, second), np.maximum(first, second), len(self.labels)
@@ -97,35 +96,30 @@ def _iterated(proximity: Proximity, method: str, dimensions: int, unit: float, p
     square, pairs = _in_units(proximity, unit), Pairs(len(proximity))
     given = pair_values(square)
     start = principal_coordinates(inner_products(square), dimensions, span(progress, 0, 0.1))
-    points, progress = separated(pairs, start.T.copy(), given), span(progress, 0.1, 1)
-    notices, size = [], sum_of_squares(given)
-    if method == "metric":
-        points, settled = smacof(pairs, points, lambda distances: given, progress)
-        distances, disparities = pairs.measure(points)[1], given
-    else:
-        monotone = Monotone(given)
-        rough = len(given) > _ROUGH_PAIRS
-
-        def fit(distances: Floats) -> Floats:
-            nonlocal rough
-            disparities = monotone.rough(distances) if rough else monotone.exact(distances)
-            fitted = sum_of_squares(disparities)
-            if rough and fitted > (1 - _ROUGH_STRESS**2) * sum_of_squares(distances):
-                rough = False
-                return fit(distances)
-            return disparities * math.sqrt(size / fitted)
-
-        points, settled = smacof(pairs, points, fit, progress)
-        distances = pairs.measure(points)[1]
-        scale = math.sqrt(size / sum_of_squares(distances))
+    del square
+    monotone = Monotone(given) if method == "nonmetric" else None
+    fit = monotone.normalised if monotone else lambda distances: given
+    points, settled = smacof(pairs, separated(pairs, start.T.copy(), given), fit, span(progress, 0.1, 1))
+    notices = [] if settled else [Notice(f"The stress was still falling after {MOST_STEPS:,} steps")]
+    distances, disparities = pairs.measure(points)[1], given
+    if monotone:
+        scale = math.sqrt(sum_of_squares(given) / sum_of_squares(distances))
         points, distances = points * scale, distances * scale
         disparities = monotone.exact(distances)
-    if not settled:
-        notices.append(Notice(f"The stress was still falling after {MOST_STEPS:,} steps"))
+        notices += _doubts(given, distances, monotone)
     stress = math.sqrt(sum_of_squares(distances - disparities) / sum_of_squares(distances))
     coordinates = read_only(_oriented(_on_principal_axes(points.T)) * unit)
-    kept = None if method == "metric" else read_only(disparities * unit)
+    kept = read_only(disparities * unit) if monotone else None
     return Map(proximity.labels, method, coordinates, stress, notices=tuple(notices), _disparities=kept)
+
+
+def _doubts(given: Floats, distances: Floats, monotone: Monotone) -> Iterator[Notice]:
+    """The two ways in which a non-metric map can have a low stress and show little."""
+    advice = "so a low stress means little. Compare it with the metric map"
+    if np.mean((distances < 0.02) & (given > 0.2)) > 0.1:
+        yield Notice(f"The map has drawn groups of unlike cases into single points, {advice}")
+    elif monotone.sizes.max() > max(1, len(given) / 2):
+        yield Notice(f"Most pairs have the same dissimilarity and are free to lie at any distance, {advice}")
 
 
 def _in_units(proximity: Proximity, unit: float) -> Floats:

@@ -1,12 +1,17 @@
 """Disparities for non-metric scaling: the numbers closest to the distances that keep the dissimilarities' order."""
 
+import math
+
 import numpy as np
 
 from mfpy.arrays import Floats, Indices
 from mfpy.measures.ranks import tie_groups
 from mfpy.proximity import ROUNDING
+from mfpy.scaling.smacof import sum_of_squares
 
 _BINS = 1024
+_ROUGH_PAIRS = 5_000
+_ROUGH_STRESS = 0.003
 
 
 def isotonic(totals: Floats, weights: Floats) -> Floats:
@@ -41,6 +46,7 @@ class Monotone:
     def __init__(self, dissimilarities: Floats) -> None:
         self.groups = tie_groups(dissimilarities, ROUNDING)
         self.sizes = np.bincount(self.groups)
+        self.size, self.roughly = sum_of_squares(dissimilarities), len(dissimilarities) > _ROUGH_PAIRS
         # For `rough`: small neighbouring groups share a bin, and a large group has bins of its own.
         filled = np.cumsum(self.sizes) * (_BINS / len(self.groups))
         edges = np.concatenate([[0], filled]).astype(np.intp)
@@ -49,7 +55,18 @@ class Monotone:
         self.first_bins = (edges[:-1] + np.cumsum(split + (split > 0)) - split)[self.groups]
         self.bin_counts = split.astype(np.float64)[self.groups] if split.any() else None
 
+    def normalised(self, distances: Floats) -> Floats:
+        """Disparities for one step, scaled to the dissimilarities so that the map cannot shrink to a point. Those of a
+        large map are rough, until the stress is so low that this would matter."""
+        if self.roughly:
+            disparities = self.rough(distances)
+            self.roughly = sum_of_squares(disparities) < (1 - _ROUGH_STRESS**2) * sum_of_squares(distances)
+        if not self.roughly:
+            disparities = self.exact(distances)
+        return disparities * math.sqrt(self.size / sum_of_squares(disparities))
+
     def exact(self, distances: Floats) -> Floats:
+        """Order the pairs by dissimilarity and tied ones by distance, then pool the distances that are out of order."""
         order = np.argsort(self.groups + distances / (2 * distances.max()))
         disparities = np.empty(len(order))
         disparities[order] = isotonic(distances[order], np.ones(len(order)))
@@ -63,6 +80,7 @@ class Monotone:
             bins = bins + (distances * self.bin_counts * (0.999 / distances.max())).astype(np.intp)
         sizes = np.bincount(bins)
         used = np.flatnonzero(sizes)
-        fitted = np.zeros(len(sizes))
-        fitted[used] = isotonic(np.bincount(bins, distances)[used], sizes[used].astype(np.float64))
-        return fitted.take(bins)
+        totals, fitted = np.bincount(bins, distances).astype(np.float64), np.zeros(len(sizes))
+        fitted[used] = isotonic(totals[used], sizes[used].astype(np.float64))
+        disparities: Floats = fitted.take(bins, mode="clip")
+        return disparities

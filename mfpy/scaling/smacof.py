@@ -12,6 +12,7 @@ from mfpy.proximity import uniforms
 
 MOST_STEPS = 1_000
 _TOLERANCE = 3e-6
+_SMALL_LOSS = 1e-4
 _APART = 1e-9
 
 
@@ -26,7 +27,7 @@ class Pairs:
 
     def measure(self, points: Floats) -> tuple[list[Floats], Floats]:
         """The differences x_i − x_j on each axis, and the distances."""
-        differences = [np.repeat(axis[:-1], self.lengths) - axis.take(self.second) for axis in points]
+        differences = [np.repeat(axis[:-1], self.lengths) - axis.take(self.second, mode="clip") for axis in points]
         squares = np.square(differences[0])
         for difference in differences[1:]:
             squares += np.square(difference)
@@ -60,7 +61,7 @@ def smacof(pairs: Pairs, start: Floats, fit: Callable[[Floats], Floats], progres
         moved = pairs.guttman(differences, disparities / np.maximum(distances, _APART, out=distances))
         # The transform lowers the loss by at least this much.
         gain = pairs.cases * sum_of_squares((moved - trial).ravel()) / size
-        if gain <= _TOLERANCE * max(loss, 1e-6):
+        if gain <= _TOLERANCE * max(loss, _SMALL_LOSS):
             return moved, True
         trial, points = moved + (moved - points) * (run / (run + 3)), moved
         least, run = loss, run + 1

@@ -1,0 +1,101 @@
+from functools import partial
+from itertools import islice
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+from mfpy.clustering import check_structure, linkage, mean_silhouettes
+from mfpy.clustering.chance import shuffled_tables
+from mfpy.errors import InputError
+from mfpy.measures import pairwise
+from mfpy.proximity import Proximity
+from mfpy.table import Table
+from tests.measures.tables import random_lists, random_scores
+
+
+def judged(scores, measure="mf", method="within", **options):
+    table, compute = Table(scores), partial(pairwise, measure=measure, **options)
+    return check_structure(compute(table), method, table, compute)
+
+
+def disjoint_groups(random, each=30):
+    first = np.arange(40) < 20
+    return np.vstack([random_lists(random, items * 1.0, random.integers(4, 9, each)) for items in (first, ~first)])
+
+
+STRUCTURELESS = {
+    "equal items": lambda random: random_lists(random, np.ones(25), random.integers(7, 11, 40)),
+    "unequal items and lists": lambda random: random_lists(
+        random, np.arange(1, 61) ** -1.3, random.integers(1, 20, 40)
+    ),
+    "short and empty lists": lambda random: random_lists(random, np.arange(1, 31) ** -1.5, random.integers(0, 4, 40)),
+    "a gradient": lambda random: np.rint(4 + random.normal(size=(40, 1)) + random.normal(size=(40, 12))).clip(1, 7),
+}
+
+
+@pytest.mark.parametrize("method", ["within", "ward"])
+def test_groups_that_share_no_item_are_clear_below_the_usual_threshold(method):
+    scores = disjoint_groups(np.random.default_rng(0))
+    structure, proximity = judged(scores, method=method), pairwise(Table(scores))
+    assert (structure.clear, structure.k, structure.sampled) == (True, 2, False)
+    assert structure.chance < structure.silhouette < 0.25
+    assert structure.silhouette == pytest.approx(mean_silhouettes(proximity, linkage(proximity, method))[2])
+    assert structure == judged(scores, method=method)
+
+
+@pytest.mark.parametrize("kind", STRUCTURELESS)
+def test_false_alarms_are_rare(kind):
+    structures = [judged(STRUCTURELESS[kind](np.random.default_rng(seed))) for seed in range(12)]
+    assert sum(structure.clear for structure in structures) <= 1
+    assert all(structure.clear != structure.statement.startswith("There are no clear") for structure in structures)
+
+
+@pytest.mark.parametrize("measure", ["euclidean", "sqeuclidean"])
+def test_a_matrix_alone(measure):
+    def clear(points):
+        return check_structure(pairwise(Table(points), measure)).clear
+
+    random = np.random.default_rng(0)
+    assert clear(random.normal(size=(45, 2)) + np.repeat([[0, 0], [8, 0], [4, 7]], 15, axis=0))
+    assert not any(clear(draw(size=(45, axes))) for draw in (random.normal, random.uniform) for axes in (1, 2, 20))
+
+
+def test_a_large_table_is_sampled():
+    structure = judged(disjoint_groups(np.random.default_rng(1), 200))
+    assert (structure.clear, structure.sampled) == (True, True)
+    assert "200 of the 400" in structure.statement
+
+
+def test_cases_that_the_measure_left_out_stay_out():
+    scores = np.vstack([np.zeros((3, 40)), disjoint_groups(np.random.default_rng(2))])
+    assert judged(scores, "cosine", undefined="omit").clear
+
+
+@pytest.mark.parametrize("values", [np.ones((4, 4)), np.ones((30, 30)), np.full((30, 30), 0.3)])
+def test_nothing_to_judge(values):
+    structure = check_structure(Proximity(values, kind="similarity"))
+    assert (structure.clear, structure.silhouette, structure.chance) == (False, None, None)
+
+
+def test_the_table_must_be_the_matrixs_own():
+    table = Table(random_scores(0, 20, 9))
+    with pytest.raises(InputError, match="together"):
+        check_structure(pairwise(table), "within", table)
+    with pytest.raises(InputError, match="lacks"):
+        check_structure(pairwise(table), "within", table.select(range(10)), pairwise)
+
+
+def test_shuffles_keep_list_lengths_and_each_items_scores_and_lose_the_rest():
+    scores = disjoint_groups(np.random.default_rng(3))[1:]
+    scores[(scores == 0) & (random_scores(0, 59, 40) > 0)] = np.nan
+    table = Table(scores, attributes={"group": "a" * 29 + "b" * 30})
+    for shuffled in islice(shuffled_tables(table), 3):
+        assert_array_equal(shuffled.raised.sum(axis=1), table.raised.sum(axis=1))
+        assert_array_equal(np.sort(shuffled.with_blanks(), axis=0), np.sort(scores, axis=0))
+        assert (
+            sorted(shuffled.attributes["group"])
+            == list(table.attributes["group"])
+            != list(shuffled.attributes["group"])
+        )
+        assert 0.35 < shuffled.raised[:29, 20:].sum() / shuffled.raised[:29].sum() < 0.65
