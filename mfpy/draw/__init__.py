@@ -1,0 +1,27 @@
+"""Figures as self-contained SVG. Each also shows in a notebook."""
+
+from mfpy.draw.figure import Figure
+from mfpy.draw.groups import Groups
+from mfpy.draw.layouts import LAYOUTS
+from mfpy.draw.plots import curves, histogram, scaling_map, shepard, tree_fit, two_measures
+from mfpy.draw.profiles import profile_chart
+from mfpy.draw.shading import heat_map
+from mfpy.draw.trees import dendrogram, fit_text, tree, tree_path
+
+__all__ = [
+    "LAYOUTS",
+    "Figure",
+    "Groups",
+    "curves",
+    "dendrogram",
+    "fit_text",
+    "heat_map",
+    "histogram",
+    "profile_chart",
+    "scaling_map",
+    "shepard",
+    "tree",
+    "tree_fit",
+    "tree_path",
+    "two_measures",
+]

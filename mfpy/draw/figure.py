@@ -1,0 +1,134 @@
+"""A finished figure, and the SVG parts that all figures share."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import ceil
+from xml.etree.ElementTree import Element
+
+from mfpy.markup import Content, Value, render, tag
+
+Point = tuple[float, float]
+
+FONT_SIZE = 12
+LINE = 18
+"""The room that one line of text takes, enough for Chinese fonts too."""
+MARGIN = 12
+ACCENT = "#1f6699"
+MUTED = "#8a9199"
+HIGHLIGHT = "#d55e00"
+
+# Upper bounds, in em, that hold for Arial and for the wider fonts that stand in for it.
+_WIDTHS = {
+    character: width
+    for characters, width in (
+        (" .,:;'|!/\\()[]-fijlrtIJ", 0.42),
+        ('abcdeghknopqsuvxyz0123456789"*?_$−EFLPSTY', 0.67),
+        ("ABCDGHKNOQRUVXZw&#+=<>", 0.84),
+    )
+    for character in characters
+}
+
+
+def text_width(text: str) -> float:
+    """A safe estimate of the width in pixels, since the reader's font is not known."""
+    return FONT_SIZE * sum(_WIDTHS.get(letter) or _rare_width(letter) for letter in unicodedata.normalize("NFD", text))
+
+
+def _rare_width(letter: str) -> float:
+    if unicodedata.combining(letter):
+        return 0
+    return 1.4 if unicodedata.category(letter) == "So" else 1.1
+
+
+def widest(texts: Iterable[str]) -> float:
+    """The width of the widest text."""
+    return max(map(text_width, texts), default=0)
+
+
+def text(words: str, x: float, y: float, anchor: str = "start", turn: float = 0, **attributes: Value) -> Element:
+    """One line with its middle at height `y`, turned clockwise by `turn` degrees about (x, y)."""
+    return tag(
+        "text",
+        words,
+        x=round(x, 1),
+        y=round(y + 0.35 * FONT_SIZE, 1),
+        text_anchor=None if anchor == "start" else anchor,
+        transform=f"rotate({turn:.3f} {x:.1f} {y:.1f})" if turn else None,
+        **attributes,
+    )
+
+
+def stroke(path: str, colour: str = "currentColor", width: float = 1, **attributes: Value) -> Element:
+    """An unfilled path."""
+    return tag("path", d=path, fill="none", stroke=colour, stroke_width=width, **attributes)
+
+
+def box(x: float, y: float, width: float, height: float, fill: str, **attributes: Value) -> Element:
+    """A filled rectangle."""
+    size = {"x": round(x, 1), "y": round(y, 1), "width": round(width, 1), "height": round(height, 1)}
+    return tag("rect", fill=fill, **size, **attributes)
+
+
+def segment(start: Point, end: Point) -> str:
+    """Path data for a straight line."""
+    return f"M{start[0]:.2f} {start[1]:.2f}L{end[0]:.2f} {end[1]:.2f}"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Figure:
+    """A drawing with its text alternative. `anchors` holds each case's place in it, where it shows cases."""
+
+    title: str
+    description: str
+    width: int
+    height: int
+    content: Element
+    anchors: tuple[Point, ...]
+
+    def __repr__(self) -> str:
+        return f"Figure({self.title!r}, {self.width} × {self.height})"
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    @cached_property
+    def svg(self) -> str:
+        """Self-contained SVG. It uses attributes and no style sheet, which the page's security policy would block."""
+        svg = tag(
+            "svg",
+            box(0, 0, self.width, self.height, "#fff", class_="paper"),
+            self.content,
+            xmlns="http://www.w3.org/2000/svg",
+            xmlns__xlink="http://www.w3.org/1999/xlink",
+            width=self.width,
+            height=self.height,
+            viewBox=f"0 0 {self.width} {self.height}",
+            role="img",
+            aria_label=f"{self.title}. {self.description}",
+            font_family="Arial, Helvetica, 'Liberation Sans', sans-serif",
+            font_size=FONT_SIZE,
+            text_rendering="geometricPrecision",
+            color="#1c2126",
+            fill="currentColor",
+        )
+        return render(svg)
+
+    def captioned(self, *lines: str) -> "Figure":
+        """The figure with lines of text below it."""
+        rows = (text(line, MARGIN, self.height - MARGIN + LINE * (row + 0.5)) for row, line in enumerate(lines))
+        return replace(
+            self,
+            width=max(self.width, ceil(widest(lines)) + 2 * MARGIN),
+            height=self.height + LINE * len(lines),
+            content=tag("g", self.content, rows),
+        )
+
+
+def figure(
+    title: str, description: str, width: float, height: float, *content: Content, anchors: Sequence[Point] = ()
+) -> Figure:
+    """A figure of these parts."""
+    places = tuple((round(x, 1), round(y, 1)) for x, y in anchors)
+    return Figure(title, description, ceil(width), ceil(height), tag("g", *content), places)

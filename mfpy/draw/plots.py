@@ -1,0 +1,165 @@
+"""Plots on two axes: scatter plots, curves, the histogram and the map."""
+
+from collections.abc import Mapping, Sequence
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from mfpy.arrays import Floats
+from mfpy.draw.axes import Frame, Scale
+from mfpy.draw.figure import (
+    ACCENT,
+    HIGHLIGHT,
+    LINE,
+    MARGIN,
+    Figure,
+    Point,
+    box,
+    figure,
+    stroke,
+    text,
+    text_width,
+)
+from mfpy.draw.groups import Groups, colour, group_legend, group_markers, legend, markers
+from mfpy.errors import counted
+from mfpy.markup import tag
+from mfpy.proximity import Proximity, sample_pairs
+from mfpy.scaling import METHODS, Map
+from mfpy.trees import Tree
+
+WIDTH, HEIGHT = 400, 300
+MAP_SIZE = 520
+MOST_POINTS = 4_000
+"""A plot of more pairs than this shows a seeded sample."""
+
+
+def _frame(x: Sequence[float] | Floats, y: Sequence[float] | Floats) -> Frame:
+    return Frame.of(
+        Scale.covering(float(np.min(x)), float(np.max(x)), 0, WIDTH),
+        Scale.covering(float(np.min(y)), float(np.max(y)), 0, HEIGHT),
+    )
+
+
+def _curve(points: Sequence[Point], ink: str) -> Element:
+    return stroke("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in dict.fromkeys(points)), ink, 1.5)
+
+
+def scatter(title: str, x: Floats, y: Floats, titles: tuple[str, str], line: Floats | None, note: str) -> Figure:
+    """One dot for each pair of cases. `line` holds, for each x, the height of a line to compare with."""
+    frame = _frame(x, y if line is None else np.concatenate([y, line]))
+    dots = "".join(f"M{frame.x(a):.1f} {frame.y(b):.1f}h.01" for a, b in zip(x.tolist(), y.tolist(), strict=True))
+    size, opacity = (7, 0.9) if len(x) < 100 else (3.5, 0.55) if len(x) < 1500 else (2.4, 0.45)
+    trace = None if line is None else [frame.place(a, b) for a, b in sorted(zip(x, line, strict=True))]
+    return figure(
+        title,
+        f"{titles[1]} against {titles[0].lower()}. {note}",
+        frame.width,
+        frame.height,
+        frame.axes(*titles),
+        stroke(dots, ACCENT, size, stroke_linecap="round", stroke_opacity=opacity),
+        _curve(trace, HIGHLIGHT) if trace else None,
+    ).captioned(note)
+
+
+def _pairs_note(shown: int, cases: int) -> str:
+    pairs = cases * (cases - 1) // 2
+    return counted(pairs, "pair") if shown == pairs else f"A sample of {shown:,} of {pairs:,} pairs"
+
+
+def tree_fit(tree: Tree, proximity: Proximity) -> Figure:
+    """Path length against dissimilarity."""
+    first, second = sample_pairs(len(proximity), MOST_POINTS)
+    given = proximity.as_dissimilarity(proximity.values[first, second])
+    note = f"{_pairs_note(len(given), len(proximity))}. The line is a perfect fit."
+    titles = ("Dissimilarity", "Path length in the tree")
+    return scatter("Fit of the tree", given, tree.path_lengths(first, second), titles, given, note)
+
+
+def shepard(mapped: Map, proximity: Proximity) -> Figure:
+    """Distance on the map against dissimilarity."""
+    given, distances, disparities = mapped.shepard(proximity, *sample_pairs(len(proximity), MOST_POINTS))
+    note = f"{_pairs_note(len(given), len(proximity))}. The line is a perfect fit."
+    return scatter("Shepard plot", given, distances, ("Dissimilarity", "Distance on the map"), disparities, note)
+
+
+def two_measures(first: Proximity, second: Proximity) -> Figure:
+    """One measure against another, over the cases that both have."""
+    shared = sorted(set(first.labels) & set(second.labels))
+    i, j = sample_pairs(len(shared), MOST_POINTS)
+    x, y = (matrix.values[(rows := matrix.positions(shared))[i], rows[j]] for matrix in (first, second))
+    return scatter("Two measures", x, y, (first.name, second.name), None, f"{_pairs_note(len(x), len(shared))}.")
+
+
+def curves(title: str, x: Sequence[float], series: Mapping[str, Sequence[float]], titles: tuple[str, str]) -> Figure:
+    """One line with symbols for each series."""
+    frame = _frame(x, [0, *(value for values in series.values() for value in values)])
+    lines = [list(map(frame.place, x, values)) for values in series.values()]
+    key, right, bottom = legend("", series, MARGIN, frame.height - 6, WIDTH) if len(series) > 1 else (None, 0, 0)
+    return figure(
+        title,
+        f"{titles[1]} against {titles[0].lower()}.",
+        max(frame.width, right + MARGIN),
+        max(frame.height, bottom + MARGIN),
+        frame.axes(*titles),
+        ([_curve(points, colour(level)), markers(points, level)] for level, points in enumerate(lines)),
+        key,
+    )
+
+
+def histogram(proximity: Proximity) -> Figure:
+    """How many pairs have each value."""
+    edges, counts = proximity.histogram(min(30, max(5, len(proximity))))
+    frame = _frame(edges, [0, max(5, counts.max())])
+    bars = (
+        box(frame.x(low), frame.y(count), max(1, frame.x(high) - frame.x(low) - 1), frame.y(0) - frame.y(count), ACCENT)
+        for low, high, count in zip(edges, edges[1:], counts, strict=False)
+    )
+    peak = counts.argmax()
+    description = f"{proximity.name}, most often between {edges[peak]:.3g} and {edges[peak + 1]:.3g}."
+    return figure("Histogram", description, frame.width, frame.height, bars, frame.axes(proximity.name, "Pairs"))
+
+
+def scaling_map(mapped: Map, groups: Groups | None = None) -> Figure:
+    """The first two dimensions, on equal scales, with each label that has room."""
+    coordinates = np.zeros((len(mapped.labels), 2))
+    coordinates[:, : mapped.coordinates.shape[1]] = mapped.coordinates[:, :2]
+    ranges = np.ptp(coordinates, axis=0)
+    longest = float(ranges.max()) or 1
+    centres, spans = coordinates.min(axis=0) + ranges / 2, np.maximum(ranges, 0.3 * longest) + 0.2 * longest
+    pixels = MAP_SIZE / spans.max()
+    frame = Frame.of(*(Scale(c - s / 2, c + s / 2, 0, s * pixels) for c, s in zip(centres, spans, strict=True)))
+    points = [frame.place(x, y) for x, y in coordinates.tolist()]
+    note = f"{METHODS[mapped.method]}, stress = {mapped.stress:.3f}"
+    key, right, bottom = group_legend(groups, MARGIN, frame.height - MARGIN, MAP_SIZE)
+    return figure(
+        "Map",
+        f"{counted(len(points), 'case')}. The closer two are, the more alike. {note}.",
+        max(frame.width, right + MARGIN),
+        bottom + MARGIN,
+        frame.axes("Dimension 1", "Dimension 2"),
+        tag("g", group_markers(points, groups) if groups else markers(points), fill_opacity=0.8),
+        tag("g", _point_labels(mapped.labels, points, frame), class_="labels"),
+        key,
+        anchors=points,
+    ).captioned(note)
+
+
+def _point_labels(labels: Sequence[str], points: Sequence[Point], frame: Frame) -> list[Element]:
+    """Labels beside their points, leaving out any that would cover a point or another label."""
+    taken = np.array([(x - 4, y - 4, x + 4, y + 4) for x, y in points])
+    placed = []
+    for case, (label, (x, y)) in enumerate(zip(labels, points, strict=True)):
+        width = text_width(label)
+        for left, middle, anchor, at in (
+            (x + 7, y, "start", x + 7),
+            (x - 7 - width, y, "end", x - 7),
+            (x - width / 2, y - 14, "middle", x),
+            (x - width / 2, y + 14, "middle", x),
+        ):
+            low, high = (left, middle - LINE / 2), (left + width, middle + LINE / 2)
+            inside = frame.x.start < left and high[0] < frame.width and frame.y.end < low[1] and high[1] < frame.y.start
+            if inside and not ((taken[:, :2] < high).all(axis=1) & (taken[:, 2:] > low).all(axis=1)).any():
+                taken = np.vstack([taken, (*low, *high)])
+                placed.append(text(label, at, middle, anchor, data_case=case))
+                break
+    return placed

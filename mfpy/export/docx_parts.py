@@ -1,0 +1,132 @@
+"""The fixed parts of a Word file, as ECMA-376 lays them out. Lengths are in twips: 1,440 to the inch."""
+
+from collections.abc import Iterable, Sequence
+from xml.etree.ElementTree import Element
+
+from mfpy.markup import Content, Value, tag
+
+PAGE_WIDTH, PAGE_HEIGHT, PAGE_MARGIN = 11_906, 16_838, 1_247
+TEXT_WIDTH, TEXT_HEIGHT = PAGE_WIDTH - 2 * PAGE_MARGIN, PAGE_HEIGHT - 2 * PAGE_MARGIN
+EMUS_A_TWIP = 635
+
+_SCHEMAS = "http://schemas.openxmlformats.org"
+_WORD = f"{_SCHEMAS}/wordprocessingml/2006/main"
+_RELATIONS = f"{_SCHEMAS}/officeDocument/2006/relationships"
+_DRAWING = f"{_SCHEMAS}/drawingml/2006"
+_CONTENT = "application/vnd.openxmlformats-officedocument.wordprocessingml"
+
+
+def w(name: str, /, *content: Content, **attributes: Value) -> Element:
+    """An element of Word's own namespace, which its attributes share."""
+    return tag(f"w:{name}", *content, **{key if "__" in key else f"w__{key}": v for key, v in attributes.items()})
+
+
+def document(content: Content) -> Element:
+    """The main part."""
+    margins = dict.fromkeys(("top", "right", "bottom", "left"), PAGE_MARGIN)
+    page = w("sectPr", w("pgSz", w=PAGE_WIDTH, h=PAGE_HEIGHT), w("pgMar", header=600, footer=600, gutter=0, **margins))
+    return w(
+        "document",
+        w("body", content, page),
+        xmlns__w=_WORD,
+        xmlns__r=_RELATIONS,
+        xmlns__wp=f"{_DRAWING}/wordprocessingDrawing",
+        xmlns__a=f"{_DRAWING}/main",
+        xmlns__pic=f"{_DRAWING}/picture",
+    )
+
+
+def _rule(side: str) -> Element:
+    return w(side, val="single", sz=6, space=0, color="000000")
+
+
+def table(widths: Sequence[int], rows: Content) -> Element:
+    """A table ruled above and below, as journals set them."""
+    properties = w(
+        "tblPr",
+        w("tblW", w=sum(widths), type="dxa"),
+        w("tblBorders", _rule("top"), _rule("bottom")),
+        w("tblLayout", type="fixed"),
+        w("tblCellMar", w("left", w=60, type="dxa"), w("right", w=60, type="dxa")),
+    )
+    return w("tbl", properties, w("tblGrid", (w("gridCol", w=width) for width in widths)), rows)
+
+
+def header_cell(paragraph: Element) -> Element:
+    """A cell of a table's first row."""
+    return w("tc", w("tcPr", w("tcBorders", _rule("bottom")), w("vAlign", val="bottom")), paragraph)
+
+
+def picture(number: int, name: str, width: float, height: float, description: str) -> Element:
+    """A picture in the line of text. Word 2016 and later find an SVG through the extension."""
+    size = {"cx": round(width * EMUS_A_TWIP), "cy": round(height * EMUS_A_TWIP)}
+    svg = tag("asvg:svgBlip", r__embed=name, xmlns__asvg="http://schemas.microsoft.com/office/drawing/2016/SVG/main")
+    extension = tag("a:extLst", tag("a:ext", svg, uri="{96DAC541-7B7A-43D3-8B79-37D633B846F1}"))
+    blip = tag("a:blip", extension if name.endswith(".svg") else None, r__embed=name)
+    frame = tag("a:xfrm", tag("a:off", x=0, y=0), tag("a:ext", **size))
+    shape = tag(
+        "pic:pic",
+        tag("pic:nvPicPr", tag("pic:cNvPr", id=number, name=name), tag("pic:cNvPicPr")),
+        tag("pic:blipFill", blip, tag("a:stretch", tag("a:fillRect"))),
+        tag("pic:spPr", frame, tag("a:prstGeom", tag("a:avLst"), prst="rect")),
+    )
+    graphic = tag("a:graphic", tag("a:graphicData", shape, uri=f"{_DRAWING}/picture"))
+    title = tag("wp:docPr", id=number, name=f"Figure {number}", descr=description)
+    return w("drawing", tag("wp:inline", tag("wp:extent", **size), title, graphic))
+
+
+def _style(name: str, points: float, before: int, after: int, *paragraph: Element, heading: bool = False) -> Element:
+    return w(
+        "style",
+        w("name", val=name.replace("Heading1", "heading 1")),
+        w("qFormat"),
+        w("pPr", w("keepNext") if heading else None, w("spacing", before=before, after=after), paragraph),
+        w("rPr", w("b") if heading else None, w("sz", val=2 * points)),
+        type="paragraph",
+        default=1 if name == "Normal" else None,
+        styleId=name,
+    )
+
+
+def _styles() -> Element:
+    font = w("rFonts", ascii="Arial", hAnsi="Arial", cs="Arial")
+    return w(
+        "styles",
+        w("docDefaults", w("rPrDefault", w("rPr", font, w("lang", val="en-GB")))),
+        _style("Normal", 10, 0, 140),
+        _style("Title", 18, 0, 200, heading=True),
+        _style("Heading1", 13, 320, 120, w("outlineLvl", val=0), heading=True),
+        _style("Caption", 9, 200, 80, heading=True),
+        _style("Note", 8, 60, 160),
+        _style("Cell", 8, 20, 20),
+        _style("Number", 8, 20, 20, w("jc", val="right")),
+        xmlns__w=_WORD,
+    )
+
+
+def _relationships(targets: Iterable[tuple[str, str, str]]) -> Element:
+    links = (tag("Relationship", Id=name, Type=f"{_RELATIONS}/{kind}", Target=path) for name, kind, path in targets)
+    return tag("Relationships", links, xmlns=f"{_SCHEMAS}/package/2006/relationships")
+
+
+def package(pictures: Iterable[str]) -> dict[str, Element]:
+    """Every XML part but the main one, by its path."""
+    types = {
+        "rels": "application/vnd.openxmlformats-package.relationships+xml",
+        "xml": "application/xml",
+        "png": "image/png",
+        "svg": "image/svg+xml",
+    }
+    links = [("styles", "styles", "styles.xml"), *((name, "image", f"media/{name}") for name in pictures)]
+    return {
+        "[Content_Types].xml": tag(
+            "Types",
+            (tag("Default", Extension=extension, ContentType=kind) for extension, kind in types.items()),
+            tag("Override", PartName="/word/document.xml", ContentType=f"{_CONTENT}.document.main+xml"),
+            tag("Override", PartName="/word/styles.xml", ContentType=f"{_CONTENT}.styles+xml"),
+            xmlns=f"{_SCHEMAS}/package/2006/content-types",
+        ),
+        "_rels/.rels": _relationships([("document", "officeDocument", "word/document.xml")]),
+        "word/_rels/document.xml.rels": _relationships(links),
+        "word/styles.xml": _styles(),
+    }

@@ -1,0 +1,51 @@
+"""A table of results, before it takes the form of a page, a CSV file, a worksheet or a Word table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from mfpy.errors import InputError
+from mfpy.proximity import Proximity
+
+Cell = str | int | float | None
+"""Text, a count, a figure, or nothing: a blank or an undefined figure."""
+
+Chunks = Iterator[bytes]
+"""A file in pieces, so that a large one is never in memory whole."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`rows` may be a generator, so a sheet is written once."""
+
+    title: str
+    header: Sequence[str]
+    rows: Iterable[Sequence[Cell]]
+    note: str = ""
+
+    def transposed(self) -> "Sheet":
+        """Rows for columns. The first column must hold text, since it becomes the header."""
+        header, *rows = zip(self.header, *self.rows, strict=True)
+        return Sheet(self.title, [str(name) for name in header], rows, self.note)
+
+
+def matrix_sheet(proximity: Proximity, title: str | None = None) -> Sheet:
+    """The square, labelled on both sides. Its corner says which kind it is."""
+    rows = ([label, *row.tolist()] for label, row in zip(proximity.labels, proximity.values, strict=True))
+    return Sheet(title or proximity.name, [proximity.kind, *proximity.labels], rows)
+
+
+def shown(cell: Cell) -> str:
+    """A cell as people read it: figures to three decimals, or to three digits where those would vanish."""
+    if cell is None:
+        return "–"
+    if isinstance(cell, str):
+        return cell
+    if isinstance(cell, int):
+        return f"{cell:,}"
+    return format(cell + 0.0, ".2e" if 1e-12 < abs(cell) < 0.001 else "z,.3f").replace("-", "−")
+
+
+def check_limit(count: int, limit: int, what: str) -> None:
+    """Refuse a format that would be too heavy."""
+    if count > limit:
+        raise InputError(f"{what} holds at most {limit:,} cases, and there are {count:,}. Use CSV, which holds any.")
