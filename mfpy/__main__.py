@@ -1,0 +1,3 @@
+from mfpy.cli import main
+
+raise SystemExit(main())
