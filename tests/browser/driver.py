@@ -1,0 +1,126 @@
+"""The built site on a plain static server, under a sub-path, and the page as a user works it."""
+
+import threading
+from pathlib import Path
+
+from tests.programs import CHROMIUM, find
+from web.bundle.server import Handler, site_server
+
+ROOT = Path(__file__).resolve().parents[2]
+SITE = ROOT / "dist/site"
+PREFIX = "/lab/mf/"
+VIEWS = ("tree", "clusters", "map", "heat", "pair", "measures", "data", "report")
+
+
+class Server:
+    """Logs each request's path. A path that holds any of `broken` is answered with 404."""
+
+    def __init__(self, folder=SITE):
+        self.folder, self.log, self.broken = folder, [], []
+        server = self
+
+        class Logging(Handler):
+            def translate_path(self, path):
+                self.directory = str(server.folder)
+                served = path.startswith(PREFIX) and not any(part in path for part in server.broken)
+                return super().translate_path(path[len(PREFIX) - 1 :] if served else "/nothing")
+
+            def log_request(self, *_):
+                server.log.append(self.path)
+
+            def log_message(self, *_):
+                pass
+
+        self.http = site_server(folder, 0, Logging)
+        self.origin = f"http://127.0.0.1:{self.http.server_port}"
+        self.url = self.origin + PREFIX
+        threading.Thread(target=self.http.serve_forever, args=[0.02], daemon=True).start()
+
+    def stop(self):
+        self.http.shutdown()
+        self.http.server_close()
+
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+def launch(playwright, profile=None, **options):
+    """A browser or, given a folder for its profile, a context that writes to disk."""
+    options |= {"executable_path": find(CHROMIUM), "args": QUIET}
+    return (
+        playwright.chromium.launch_persistent_context(profile, **options)
+        if profile
+        else playwright.chromium.launch(**options)
+    )
+
+
+class App:
+    """Each action waits until the page has settled."""
+
+    def __init__(self, page, url, wait=True):
+        self.page, self.errors = page, []
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("dialog", lambda dialog: (self.errors.append(dialog.message), dialog.dismiss()))
+        page.goto(url)
+        if wait:
+            self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector("html:is([data-state=ready], [data-state=failed])", state="attached")
+        assert self.page.get_attribute("html", "data-state") == "ready"
+        assert "did not work" not in self.text("#stage")
+        assert not self.errors
+
+    def give(self, content, name="study.csv", field="#file"):
+        self.page.set_input_files(field, {"name": name, "mimeType": "application/octet-stream", "buffer": content})
+
+    def choose(self, *file, **named):
+        self.give(*file, **named)
+        self.settle()
+
+    def click(self, selector, **options):
+        self.page.locator(selector).first.click(**options)
+        self.settle()
+
+    def press(self, label):
+        self.page.get_by_role("button", name=label).first.click()
+        self.settle()
+
+    def example(self, name):
+        self.click(f"[data-example={name}]")
+
+    def view(self, name):
+        self.click(f"#tab-{name}")
+
+    def type(self, selector, text):
+        self.page.fill(selector, text)
+        self.page.press(selector, "Enter")
+        self.settle()
+
+    def select(self, selector, label):
+        self.page.select_option(selector, label=label)
+        self.settle()
+
+    def unfold(self):
+        self.page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+
+    def download_to_disk(self, name):
+        self.unfold()
+        with self.page.expect_download(timeout=600_000) as download:
+            self.page.locator(f'[data-download="{name}"]').first.click()
+        self.settle()
+        assert download.value.suggested_filename == name
+        return Path(download.value.path())
+
+    def download(self, name):
+        return self.download_to_disk(name).read_bytes()
+
+    def text(self, selector):
+        return self.page.locator(selector).first.text_content()
+
+    def texts(self, selector):
+        return self.page.locator(selector).all_text_contents()
+
+    def statistics(self):
+        return dict(zip(self.texts("#statistics dt"), self.texts("#statistics dd"), strict=True))

@@ -1,0 +1,68 @@
+"""The outer parts of the page: results with their tabs, a problem, and the bar for selected cases."""
+
+from mfpy.errors import InputError, Question
+from mfpy.export.sheet import shown
+from mfpy.markup import Content, tag
+from web.app.edits import reading_of
+from web.app.page import Page
+from web.app.preview import preview
+from web.app.sidebar import sidebar
+from web.app.views import VIEWS
+from web.app.widgets import answers, button, controls, edit, file_button, fold, look, note
+
+
+def view_name(page: Page) -> str:
+    return str(page.look.get("view", next(iter(VIEWS))))
+
+
+def results(page: Page, name: str) -> Content:
+    current = view_name(page)
+    tabs = (
+        button(view.title, look(view=key), id=f"tab-{key}", aria_current="page" if key == current else None)
+        for key, view in VIEWS.items()
+    )
+    content = tag("div", VIEWS[current].outline(page), id=f"view-{current}")
+    return [sidebar(page, name), tag("div", tag("nav", tabs, aria_label="Views"), content, class_="views")]
+
+
+def problem(page: Page, name: str, error: InputError, undoable: bool) -> Content:
+    """A question with its answers, or a fault with a way on."""
+    reading = None if undoable else reading_of(page.analysis)
+    asking = isinstance(error, Question)
+    title = (
+        "That change was not made" if undoable else f"A question about {name}" if asking else f"{name} cannot be used"
+    )
+    return [
+        tag("h2", title, id="problem-title"),
+        tag("p", error.text if isinstance(error, Question) else str(error), role="alert", id="problem-text"),
+        answers(error) if isinstance(error, Question) else None,
+        fold("preview", "How the file was read so far", preview(page, reading)) if reading else None,
+        controls(
+            button("Go back", look()) if undoable else button("Close", {"id": "dismiss"}, class_="quiet"),
+            None if undoable else button("Start again with this file", edit("start_again"), class_="quiet"),
+            file_button("Load settings", edit("load_settings") | {"id": "answer-by-settings"}) if asking else None,
+        ),
+    ]
+
+
+def panel_problem(error: InputError) -> Content:
+    """In place of one result, while the rest of the view stands."""
+    return [note(error.text), answers(error)] if isinstance(error, Question) else tag("p", str(error), class_="fault")
+
+
+def selection(page: Page, with_path: bool) -> Content:
+    """The one or two cases that are picked, and what lies between them."""
+    analysis, names = page.analysis, [page.analysis.proximity.labels[case] for case in page.selected]
+    if not names or view_name(page) == "pair":
+        return None
+    clear = button("Clear", look(pair=[]), aria_label="Clear the selection")
+    if not (pair := page.pair):
+        return [tag("span", tag("b", names[0]), ". Now pick a second case."), clear]
+    proximity = analysis.proximity
+    facts: dict[str, float] = {proximity.kind: proximity.values[pair]}
+    facts["dissimilarity"] = proximity.as_dissimilarity(proximity.values[pair[0]])[pair[1]]
+    if with_path:
+        facts["path in the tree"] = analysis.tree.path_lengths([pair[0]], [pair[1]])[0]
+    text = ", ".join(f"{fact} {shown(float(value))}" for fact, value in facts.items())
+    explain = button("Explain this pair", look(view="pair"), class_="primary")
+    return [tag("span", tag("b", names[0]), " and ", tag("b", names[1]), f": {text}"), explain, clear]

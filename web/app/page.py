@@ -1,0 +1,121 @@
+"""What a view has to work with, and the parts of views that depend on it."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+from xml.etree.ElementTree import Element
+
+from mfpy import figures
+from mfpy.analysis import Analysis
+from mfpy.draw import Figure
+from mfpy.export.sheet import Sheet
+from mfpy.markup import Content, tag
+from mfpy.settings import Settings
+from web.app import widgets
+from web.app.widgets import button, checkbox, controls, downloads, edit, labelled, look, menu, sets_look
+
+Row = TypeVar("Row")
+PAGE_ROWS = 20
+
+
+def portable(figure: Figure) -> dict[str, object]:
+    """A figure as the page's script takes it."""
+    return {"svg": figure.svg, "width": figure.width, "height": figure.height, "anchors": figure.anchors}
+
+
+@dataclass(frozen=True)
+class Page:
+    """`look` is what is on show, such as the view and the selected cases. Figures travel beside the HTML."""
+
+    analysis: Analysis
+    look: Mapping[str, Any]
+    figures: dict[str, object] = field(default_factory=dict)
+
+    @property
+    def settings(self) -> Settings:
+        return self.analysis.settings
+
+    @property
+    def selected(self) -> list[int]:
+        """The positions of none, one or two cases."""
+        return [case for case in dict.fromkeys(self.look.get("pair", ())) if case < len(self.analysis.proximity)]
+
+    @property
+    def pair(self) -> tuple[int, int] | None:
+        return (cases[0], cases[1]) if len(cases := self.selected) == 2 else None
+
+    def figure(self, name: str, *more_files: tuple[str, str], viewer: bool = False, **options: object) -> Element:
+        """A figure with its downloads. A `viewer` can be zoomed, searched and clicked."""
+        self.figures[name] = portable(drawn := figures.figure(self.analysis, name, **options))
+        saves = downloads({f"{name}.svg": "SVG", f"{name}.png": "PNG"} | dict(more_files))
+        if not viewer:
+            return tag("figure", tag("div", id=name, data_figure=name, class_="picture"), saves)
+        zooms = (("−", "-", "Zoom out"), ("+", "+", "Zoom in"), ("Whole", "0", "Show the whole figure"))
+        finder: widgets.Attributes = {"id": f"find-{name}", "data_find": json.dumps({"viewer": True})}
+        tools = tag(
+            "div",
+            widgets.field(None, finder, placeholder="Find a case", aria_label="Find a case", enterkeyhint="search"),
+            (button(sign, {"data_zoom": key}, aria_label=meaning, title=meaning) for sign, key, meaning in zooms),
+            class_="tools",
+        )
+        hint = f"{drawn.title}. Arrow keys move it; plus and minus zoom."
+        frame = tag("div", id=name, data_figure=name, class_="viewer", tabindex=0, role="group", aria_label=hint)
+        return tag("figure", tools, frame, saves)
+
+    def paged(
+        self, name: str, rows: Sequence[Row], show: Callable[[Sequence[Row]], Content], text: Callable[[Row], str] = str
+    ) -> Content:
+        """A long list, a page at a time, with a field that narrows it."""
+        if len(rows) <= PAGE_ROWS + 10:
+            return show(rows)
+        wanted = self.look.get(f"{name}_filter", "")
+        rows = [row for row in rows if wanted.casefold() in text(row).casefold()] if wanted else rows
+        start = self.look.get(f"{name}_start", 0)
+        start, stop = (start := start if start < len(rows) else 0), min(len(rows), start + PAGE_ROWS)
+        pager = tag(
+            "div",
+            widgets.field(wanted, sets_look(f"{name}_filter"), placeholder="Search", aria_label="Search this list"),
+            button("Previous", look(**{f"{name}_start": max(0, start - PAGE_ROWS)})),
+            button("Next", look(**{f"{name}_start": stop if stop < len(rows) else start})),
+            tag("span", f"{start + 1:,}–{stop:,} of {len(rows):,}" if rows else "Nothing matches"),
+            class_="tools",
+        )
+        return [pager, show(rows[start:stop])]
+
+    def sheet(self, name: str, sheet: Sheet) -> Content:
+        """A table of results with its download."""
+        table = self.paged(name, list(sheet.rows), lambda rows: widgets.sheet_table(replace(sheet, rows=rows)), _texts)
+        return [table, downloads({f"{name}.csv": "CSV"})]
+
+    def export_tick(self, attribute: str, label: str) -> Element:
+        ticked = attribute in self.settings.export_attributes
+        return checkbox(label, ticked, edit("tick", "export_attributes", attribute))
+
+    def colour_controls(self, *others: Content) -> Element:
+        """The menu that colours the tree and the map, after a view's other controls."""
+        settings, attributes = self.settings, self.analysis.attributes
+        choices = [(False, None, "Nothing"), (True, None, "Cluster"), *((False, name, name) for name in attributes)]
+        patches = [({"colour_clusters": clusters, "colour_by": by}, title) for clusters, by, title in choices]
+        chosen = {"colour_clusters": settings.colour_clusters, "colour_by": settings.colour_by}
+        colours = labelled("Colour by", tag("select", widgets.options(patches, chosen), **edit("patch")))
+        name = settings.colour_by
+        consent = self.export_tick(name, f"Show {name} in downloads too") if name in attributes else None
+        return controls(*others, colours, consent)
+
+    def setting_menu(self, label: str, name: str, choices: Mapping[Any, str], chosen: object = None) -> Element:
+        """A menu for one setting. `chosen` is what the data decides while the setting is `None`."""
+        return labelled(label, menu(choices, getattr(self.settings, name) or chosen, edit("choose", name)))
+
+
+def _texts(row: Sequence[object]) -> str:
+    return " ".join(cell for cell in row if isinstance(cell, str))
+
+
+@dataclass(frozen=True)
+class View:
+    """`outline` is quick, and holds the controls and the places of the `panels`, which may take long."""
+
+    title: str
+    outline: Callable[[Page], Content]
+    panels: Mapping[str, Callable[[Page], Content]]

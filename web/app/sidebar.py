@@ -1,0 +1,123 @@
+"""Beside every view: the file, the two questions, and the settings that change the matrix."""
+
+import json
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from mfpy.analysis import Analysis
+from mfpy.errors import counted, listing
+from mfpy.markup import Content, tag
+from mfpy.measures import CONVERSIONS, MEASURES, PARTS
+from mfpy.table import Table
+from web.app.page import Page
+from web.app.widgets import button, controls, edit, field, file_button, fold, labelled, note, options
+
+
+def questions(analysis: Analysis) -> list[Element]:
+    """What no file can tell, and what must be answered before a download."""
+    table, settings, asked = analysis.reading.data, analysis.settings, []
+    if not isinstance(table, Table):
+        return []
+    if analysis.uses_mf and not analysis.mf.scale_max_given and (table.scores != table.raised).any():
+        top = float(table.scores.max())
+        asked.append(
+            tag(
+                "div",
+                tag("p", f"The largest score is {top:g}. Is that the top of the scale? If not, type the top below."),
+                controls(button(f"Yes, the top is {top:g}", edit("patch", {"scale_max": top}), id="confirm-top")),
+            )
+        )
+    if not settings.empty_confirmed and (empty := table.empty_cases):
+        names = listing([analysis.codes.cases[case] for case in empty], 3)
+        keep = button("Reported nothing: keep", edit("patch", {"empty_confirmed": True}), id="keep-empty")
+        drop = button("Did not answer: leave out", edit("patch", {"exclude_empty": True}), id="drop-empty")
+        text = f"{counted(len(empty), 'case')} raised no item ({names}). Did they report nothing, or not answer?"
+        asked.append(tag("div", tag("p", text), controls(keep, drop)))
+    return asked
+
+
+def _mf_settings(page: Page) -> Iterator[Element]:
+    mf, settings = page.analysis.mf, page.settings
+    largest = float(mf.table.scores.max())
+    yield labelled(
+        "N",
+        field(mf.n, edit("number", "n"), inputmode="numeric"),
+        f"The most items that one could raise. By default the longest list, {mf.least_n}.",
+    )
+    source = "Given" if settings.scale_max else "Inferred"
+    others = f" {counted(len(settings.item_tops), 'item')} with a top apart: see Data." if settings.item_tops else ""
+    yield labelled(
+        "Top of the scale",
+        field(settings.scale_max or largest, edit("number", "scale_max"), inputmode="decimal"),
+        f"{source}. By default the largest score, {largest:g}.{others}",
+    )
+    radios = (
+        tag(
+            "label",
+            tag("input", type="radio", name="part", value=json.dumps(part), checked=part == settings.part, **does),
+            tag("span", part.capitalize()),
+        )
+        for part in PARTS
+        for does in [edit("choose", "part") | {"id": f"part-{part}"}]
+    )
+    yield tag("fieldset", tag("legend", "Similarity"), tag("div", radios, class_="switch"), id="parts")
+
+
+def measure_menu(name: str, chosen: str) -> Element:
+    """The measures, by family."""
+    families: dict[str, list[tuple[str, str]]] = {}
+    for measure in MEASURES.values():
+        families.setdefault(measure.family, []).append((measure.name, measure.title))
+    groups = (tag("optgroup", options(members, chosen), label=family) for family, members in families.items())
+    return tag("select", groups, **edit("choose", name))
+
+
+def _measure_settings(page: Page) -> Iterator[Element]:
+    settings = page.settings
+    measure = MEASURES[settings.measure]
+    yield labelled("Measure", measure_menu("measure", measure.name), measure.description)
+    if "p" in measure.options:
+        yield labelled("p", field(settings.p or 2, edit("number", "p"), inputmode="decimal"), "1 or more.")
+    menus: dict[str, tuple[str, dict[str | None, str]]] = {
+        "standardise": ("Standardise items", {None: "No", "z": "By z-scores", "range": "By range"}),
+        "convert": (
+            "Turn into a similarity",
+            {
+                None: "No",
+            }
+            | CONVERSIONS,
+        ),
+    }
+    if settings.blanks:
+        blanks = {"zero": "Count as 0", "cases": "Leave out those cases", "items": "Leave out those items"}
+        menus["blanks"] = ("Blank cells", {None: "Not decided"} | blanks)
+    for name, (label, choices) in menus.items():
+        if name in measure.options:
+            yield page.setting_menu(label, name, choices)
+    if "weights" in measure.options:
+        yield note(f"Set {'types and ' if 'types' in measure.options else ''}weights of items in the Data view.")
+    yield page.setting_menu("Compare", "compare", {"cases": "Cases", "items": "Items"})
+
+
+def sidebar(page: Page, name: str) -> Element:
+    analysis = page.analysis
+    size = counted(len(analysis.proximity), "case")
+    if analysis.has_table:
+        units = ("item", "case") if page.settings.compare == "items" else ("case", "item")
+        size = f"{counted(len(analysis.proximity), units[0])} × {counted(len(analysis.table.items), units[1])}"
+    asked = questions(analysis)
+    # The field for the top of the scale already says where that came from.
+    notices = [str(notice) for notice in analysis.notices if not notice.text.startswith("The top of the scale")]
+    parts: list[Content] = [
+        tag("h2", name, id="source", tabindex=-1),
+        tag("p", size if analysis.has_table else f"A {analysis.proximity.kind} matrix of {size}", id="size"),
+        tag("div", tag("h3", "Before you download"), asked, id="questions", tabindex=-1) if asked else None,
+        _mf_settings(page) if analysis.uses_mf else None,
+    ]
+    if analysis.has_table:
+        parts.append(fold("measure", "Other measures", _measure_settings(page), opened=not analysis.uses_mf))
+    if notices:
+        items = tag("ul", (tag("li", notice) for notice in notices))
+        parts.append(fold("notices", f"Notes on the data ({len(notices)})", items, opened=True))
+    parts.append(controls(file_button("Load settings", edit("load_settings"))))
+    return tag("aside", parts, aria_label="Settings")

@@ -1,0 +1,14 @@
+"""The page's views, in the order of their tabs."""
+
+from web.app.views import clusters, data, maps, measures, overview, pair, report
+
+VIEWS = {
+    "tree": overview.VIEW,
+    "clusters": clusters.VIEW,
+    "map": maps.MAP,
+    "heat": maps.HEAT_MAP,
+    "pair": pair.VIEW,
+    "measures": measures.VIEW,
+    "data": data.VIEW,
+    "report": report.VIEW,
+}

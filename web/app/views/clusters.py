@@ -1,0 +1,109 @@
+"""Hierarchical clusters: how many, who is in them, and what tells them apart."""
+
+from dataclasses import replace
+
+from mfpy import sheets, wording
+from mfpy.clustering import LINKAGES
+from mfpy.figures import ROWS_A_PAGE
+from mfpy.markup import Content, tag
+from web.app.page import Page, View
+from web.app.widgets import (
+    button,
+    checkbox,
+    controls,
+    downloads,
+    edit,
+    field,
+    fold,
+    labelled,
+    menu,
+    note,
+    panel,
+    section,
+    sets_look,
+    sheet_table,
+)
+
+
+def outline(page: Page) -> Content:
+    settings = controls(
+        page.setting_menu("Linkage", "linkage", {name: linkage.title for name, linkage in LINKAGES.items()}),
+        labelled(
+            "Number of clusters",
+            field(page.settings.clusters, edit("number", "clusters"), inputmode="numeric", placeholder="automatic"),
+        ),
+    )
+    lead = (
+        "Cases are joined step by step, the most alike first. The further left two branches join, the more they differ."
+    )
+    parts = [section("Clusters", lead, settings, panel("choice"), panel("dendrogram"))]
+    lead = "How the clusters differ. Cohen's d sets a cluster against the rest; 0.8 or more is large."
+    parts.append(section("Cluster profiles", lead, panel("profiles")))
+    if page.analysis.attributes:
+        parts.append(
+            section("Clusters by attribute", "How many cases of each kind are in each cluster.", panel("crosstab"))
+        )
+    return parts
+
+
+def choice(page: Page) -> Content:
+    analysis = page.analysis
+    widths = (
+        button(
+            [tag("b", str(k)), tag("span", f"{width:z.3f}")],
+            edit("patch", {"clusters": k}),
+            aria_pressed=str(k == analysis.k).lower(),
+            aria_label=f"{k} clusters, silhouette {width:z.3f}",
+        )
+        for k, width in analysis.silhouettes.items()
+    )
+    structure = analysis.structure
+    return [
+        tag("p", structure.statement, id="structure", class_="verdict" if structure.clear else "verdict doubtful"),
+        note("Mean silhouette width by number of clusters. The higher, the better the cases sit in their clusters."),
+        tag("div", widths, class_="widths", role="group", aria_label="Choose the number of clusters"),
+        note(" ".join([wording.cophenetic(analysis), *map(str, analysis.clustering.notices)])),
+    ]
+
+
+def dendrogram(page: Page) -> Content:
+    analysis = page.analysis
+    large = len(analysis.proximity) > ROWS_A_PAGE
+    names = not large or page.look.get("names", False)
+    return [
+        controls(checkbox("Show every case by name", names, sets_look("names"))) if large else None,
+        page.figure("dendrogram" if names else "dendrogram-overview", viewer=True),
+        downloads({"membership.csv": "Membership (CSV)", "clusters.sps": "SPSS syntax"}),
+        fold("members", "Who is in which cluster", page.sheet("membership", sheets.membership(analysis))),
+        fold("stages", "Agglomeration schedule", page.sheet("schedule", sheets.schedule(analysis))),
+    ]
+
+
+def profiles(page: Page) -> Content:
+    analysis = page.analysis
+    sizes = page.sheet("clusters", sheets.cluster_sizes(analysis))
+    if not analysis.has_table:
+        return [sizes, note("A ready matrix has no items, so there is no more to tell.")]
+    return [sizes, page.figure("profiles"), page.sheet("profiles", sheets.profiles(analysis))]
+
+
+def crosstab(page: Page) -> Content:
+    attributes = page.analysis.attributes
+    fewest_levels = min(attributes, key=lambda name: len(set(attributes[name])))
+    name = chosen if (chosen := page.look.get("attribute")) in attributes else fewest_levels
+    sheet = sheets.cluster_crosstab(page.analysis, name)
+    table = page.paged("crosstab", list(sheet.rows), lambda rows: sheet_table(replace(sheet, rows=rows)))
+    saves = downloads({f"crosstab-{list(attributes).index(name) + 1}.csv": "CSV"})
+    return [
+        controls(
+            labelled("Attribute", menu({a: a for a in attributes}, name, sets_look("attribute"))),
+            page.export_tick(name, f"Allow {name} in downloads"),
+        ),
+        table,
+        saves if name in page.settings.export_attributes else None,
+    ]
+
+
+VIEW = View(
+    "Clusters", outline, {"choice": choice, "dendrogram": dendrogram, "profiles": profiles, "crosstab": crosstab}
+)

@@ -1,0 +1,145 @@
+"""The data: how it was read, which cases are in, and what the items are called."""
+
+from collections.abc import Sequence
+from functools import partial
+from xml.etree.ElementTree import Element
+
+from mfpy.markup import Content, tag
+from mfpy.measures import MEASURES, TYPES
+from mfpy.read import suggest_merges
+from mfpy.table import Table
+from web.app.edits import named
+from web.app.page import Page, View
+from web.app.preview import preview
+from web.app.widgets import (
+    Rows,
+    button,
+    checkbox,
+    controls,
+    downloads,
+    edit,
+    field,
+    file_button,
+    fold,
+    grid,
+    menu,
+    note,
+    panel,
+    section,
+)
+
+MOST_SUGGESTED = 500
+
+
+def outline(page: Page) -> Content:
+    analysis = page.analysis
+    lead = "Check that this is what you meant. Labels name cases, items are scored, and attributes describe cases."
+    saves = downloads({"table.csv": "The table as analysed (CSV)"}) if analysis.has_table else None
+    parts = [
+        section("How the file was read", lead, panel("preview"), saves),
+        section("Leave out cases", "Tick those that should not take part.", panel("exclusions")),
+    ]
+    if analysis.has_table:
+        lead = "Give an item a new name. Items with the same name are merged; capitals and spacing never matter."
+        parts.append(section("Merge and rename items", lead, panel("recoding")))
+    if analysis.has_table and page.settings.compare == "cases" and _per_item_settings(page):
+        parts.append(section("Settings of single items", "An empty field takes the default.", panel("per-item")))
+    return parts
+
+
+def exclusions(page: Page) -> Content:
+    settings, reading = page.settings, page.analysis.reading
+    left_out = {named(case, reading.cases) for case in settings.exclude}
+
+    def by_value(name: str, values: Sequence[str]) -> Element:
+        ticked = [(name, value) in settings.exclude_where for value in values]
+        does = (edit("tick", "exclude_where", [name, value]) for value in values)
+        return tag("div", map(checkbox, (value or "(blank)" for value in values), ticked, does), class_="ticks")
+
+    def by_hand(cases: Sequence[str]) -> Element:
+        ticks = (checkbox(case, case in left_out, edit("tick", "exclude", case)) for case in cases)
+        return tag("div", ticks, class_="ticks")
+
+    empty = checkbox("Those that raised nothing", settings.exclude_empty, edit("choose", "exclude_empty"))
+    return [
+        controls(empty) if page.analysis.has_table else None,
+        (
+            fold(f"where-{at}", f"By {name}", page.paged(f"where{at}", values, partial(by_value, name)))
+            for at, (name, values) in enumerate(reading.groups.items())
+        ),
+        fold("by-hand", f"By hand ({len(left_out):,} ticked)", page.paged("cases", reading.cases, by_hand)),
+    ]
+
+
+def recoding(page: Page) -> Content:
+    reading = page.analysis.reading
+    table = reading.data
+    assert isinstance(table, Table)
+    new_names = {named(item, reading.items): name for item, name in page.settings.recode}
+    suggested = suggest_merges(table.items, table.raised.sum(axis=0).tolist())
+    as_read = {new: old for old, new in new_names.items()} | {item: item for item in reading.items}
+
+    def suggestions(pairs: Sequence[tuple[str, str]]) -> Element:
+        return controls(
+            button(f"{rare} → {common}", edit("recode", as_read.get(rare, rare), common)) for rare, common in pairs
+        )
+
+    def renames(items: Sequence[str]) -> Element:
+        rows: Rows = (
+            [item, field(new_names.get(item), edit("recode", item), aria_label=f"New name for {item}", list="items")]
+            for item in items
+        )
+        return grid("Items and their new names", ["Item as read", "New name"], rows)
+
+    return [
+        [
+            note("These look like spellings of one item. Click a pair to merge it."),
+            page.paged("near", suggested, suggestions),
+        ]
+        if suggested
+        else None,
+        page.paged("recode", sorted(reading.items, key=lambda item: item.casefold()), renames),
+        tag("datalist", (tag("option", value=item) for item in table.items[:MOST_SUGGESTED]), id="items"),
+        downloads(
+            {"recoding.csv": "Recoding table (CSV)"}, file_button("Load a recoding table", edit("load_recoding"))
+        ),
+    ]
+
+
+def _per_item_settings(page: Page) -> dict[str, str]:
+    """Those that the measure takes, with their headings."""
+    titles = {"item_tops": "Top of the scale", "types": "Type", "levels": "Ordinal levels", "weights": "Weight"}
+    options = MEASURES[page.settings.measure].options
+    return {name: title for name, title in titles.items() if name.replace("item_tops", "scale_max") in options}
+
+
+def per_item(page: Page) -> Content:
+    analysis, titles = page.analysis, _per_item_settings(page)
+    items = analysis.real_items
+    values = {name: {named(at, items): value for at, value in getattr(page.settings, name)} for name in titles}
+    attributes = list(analysis.table.attributes) if "types" in titles else []
+
+    def control(name: str, item: str) -> Element:
+        does, label = edit("per_item", name, item), f"{titles[name]} of {item}"
+        if name != "types":
+            return field(values[name].get(item), does, aria_label=label, inputmode="decimal")
+        kinds = {None: "Not used" if item in attributes else "Default (interval)"} | {k: k.capitalize() for k in TYPES}
+        return menu(kinds, values[name].get(item), does, aria_label=label)
+
+    def table(shown: Sequence[str]) -> Element:
+        rows: Rows = ([item, *(control(name, item) for name in titles)] for item in shown)
+        return grid("Settings of single items", ["Item", *titles.values()], rows)
+
+    return fold("each-item", ", ".join(titles.values()).capitalize(), page.paged("each", [*attributes, *items], table))
+
+
+VIEW = View(
+    "Data",
+    outline,
+    {
+        "preview": lambda page: preview(page, page.analysis.reading),
+        "exclusions": exclusions,
+        "recoding": recoding,
+        "per-item": per_item,
+    },
+)

@@ -1,0 +1,113 @@
+"""Two cases, item by item, with each one's nearest cases."""
+
+import json
+from xml.etree.ElementTree import Element
+
+from mfpy import sheets
+from mfpy.export.sheet import Cell, shown
+from mfpy.markup import Content, tag
+from mfpy.measures import Pair
+from web.app.page import Page, View
+from web.app.widgets import Rows, button, controls, downloads, field, grid, labelled, look, note, panel, section
+
+MOST_SUGGESTED = 500
+
+
+def _pair(page: Page) -> tuple[int, int]:
+    """The selected cases. Until there are two: the first case, and its nearest."""
+    first = page.selected[0] if page.selected else 0
+    return page.pair or (first, int(page.analysis.proximity.nearest(first, 1)[0]))
+
+
+def outline(page: Page) -> Content:
+    labels, (first, second) = page.analysis.proximity.labels, _pair(page)
+    pickers = (
+        labelled(
+            title, field(labels[case], {"id": f"case-{at}", "data_find": json.dumps({"pair": rest})}, list="cases")
+        )
+        for at, title, case, rest in (
+            (1, "First case", first, [None, second]),
+            (2, "Second case", second, [first, None]),
+        )
+    )
+    names = tag("datalist", (tag("option", value=label) for label in labels[:MOST_SUGGESTED]), id="cases")
+    lead = "Why two cases are as alike as they are. Type their names here, or click them in any other view."
+    parts = [
+        section("Explain a pair", lead, controls(pickers, names), panel("pair")),
+        section("Nearest cases", "Those most like each of the two. Click one to explain that pair.", panel("nearest")),
+    ]
+    if page.analysis.has_table:
+        parts.append(section("Items raised", "How often each item was raised, the most common first.", panel("items")))
+    return parts
+
+
+def _items(pair: Pair) -> Element:
+    groups = ("Both", pair.shared), (f"{pair.first} only", pair.first_only), (f"{pair.second} only", pair.second_only)
+    rows: Rows = (
+        [item.item, who, *(int(s) if s.is_integer() else s for s in item[1:3]), item.contribution]
+        for who, items in groups
+        for item in items
+    )
+    return grid("The pair's items", ["Item", "Raised by", pair.first, pair.second, "Agreement"], rows, "tall")
+
+
+def _sums(pair: Pair) -> Element:
+    j, f, m, n = pair.j, pair.f, pair.m, pair.n
+    score = f"{pair.score * (j + f + m):.3f} / ({j} + {f} + {m})" if j + f + m else "no items"
+    rows: list[list[Cell]] = [
+        ["Score", "Mean agreement on the items raised", score, pair.score],
+        [
+            "Frequency",
+            "Shared items, and equal lengths",
+            f"(√({j}/{n}) + 1 − |√({f}/{n}) − √({m}/{n})|) / 2",
+            pair.frequency,
+        ],
+        ["Overall", "The mean of the two", f"({pair.score:.3f} + {pair.frequency:.3f}) / 2", pair.overall],
+    ]
+    return grid("How MF adds up", ["Part", "What it is", "Working", "Similarity"], rows)
+
+
+def explanation(page: Page) -> Content:
+    analysis = page.analysis
+    proximity, (first, second) = analysis.proximity, _pair(page)
+    names = proximity.labels[first], proximity.labels[second]
+    value = tag("p", f"{proximity.name}: ", tag("b", shown(float(proximity.values[first, second]))), class_="verdict")
+    if not analysis.has_table or analysis.table.scores.min() < 0:
+        return [value, note("Only a table of scores from 0 up can be explained item by item.")]
+    pair = analysis.mf.explain(*names)
+    counts = {"Shared (j)": pair.j, f"{names[0]} only (f)": pair.f, f"{names[1]} only (m)": pair.m, "N": pair.n}
+    return [
+        value,
+        None if analysis.uses_mf else note("The working below is that of MF, for comparison."),
+        tag(
+            "dl", (tag("div", tag("dt", name), tag("dd", str(count))) for name, count in counts.items()), class_="facts"
+        ),
+        _sums(pair),
+        (tag("p", remark) for remark in pair.remarks),
+        _items(pair),
+        note("Agreement is 1 less the difference of the two scores over the top of the scale. Not raised counts as 0."),
+    ]
+
+
+def nearest(page: Page) -> Content:
+    proximity = page.analysis.proximity
+
+    def neighbours(case: int) -> Element:
+        rows: Rows = (
+            [button(proximity.labels[other], look(pair=[case, other]), class_="link"), proximity.values[case, other]]
+            for other in proximity.nearest(case, sheets.NEAREST).tolist()
+        )
+        title = f"Nearest to {proximity.labels[case]}"
+        return grid(title, [title, proximity.kind.capitalize()], rows)
+
+    return [
+        tag("div", map(neighbours, _pair(page)), class_="side-by-side"),
+        downloads({"nearest.csv": "For every case (CSV)"}),
+    ]
+
+
+VIEW = View(
+    "Pairs",
+    outline,
+    {"pair": explanation, "nearest": nearest, "items": lambda page: page.sheet("items", sheets.items(page.analysis))},
+)

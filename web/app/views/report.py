@@ -1,0 +1,47 @@
+"""The whole study to take away, and what may be in it."""
+
+from mfpy import wording
+from mfpy.markup import Content, tag
+from web.app.page import Page, View
+from web.app.widgets import Rows, button, checkbox, controls, downloads, edit, grid, note, panel, section
+
+FILES = {
+    "report.docx": ("Word report", "The methods paragraph, statistics, figures and cluster profiles."),
+    "tables.xlsx": ("Excel workbook", "Every table and matrix."),
+    "clusters.sps": ("SPSS syntax", "Loads the matrix into SPSS and clusters it."),
+    "settings.json": ("Settings", "Your choices, with no scores. Load it with the same file to repeat the analysis."),
+    "all.zip": ("Download all", "All of these, and every table and figure, in one zip."),
+}
+
+
+def outline(page: Page) -> Content:
+    analysis, settings = page.analysis, page.settings
+    ticks = [checkbox("Replace the names of cases with codes", settings.code_cases, edit("choose", "code_cases"))]
+    if analysis.has_table:
+        ticks.append(checkbox("Replace the names of items too", settings.code_items, edit("choose", "code_items")))
+    key = downloads({"key.csv": "The key to the codes (CSV)"}, tag("span", "Keep it apart. It is never in the zip."))
+    attributes = tag("div", (page.export_tick(name, name) for name in analysis.attributes), class_="ticks")
+    rows: Rows = (
+        [button(label, {"data_download": name}, class_="primary" if name == "report.docx" else None), text]
+        for name, (label, text) in FILES.items()
+    )
+    return [
+        section(
+            "Replace names",
+            "Codes then stand for the names in every figure, table and download.",
+            controls(ticks),
+            key if settings.code_cases or settings.code_items else None,
+            [note("Attributes may identify people, so downloads hold only those that you tick."), attributes]
+            if analysis.attributes
+            else None,
+        ),
+        section(
+            "Report",
+            "Each file follows the choices that you made in the other views.",
+            grid("Files", ["Download", "What it holds"], rows),
+        ),
+        section("Methods paragraph", "For your paper. It is in the report too.", panel("methods")),
+    ]
+
+
+VIEW = View("Report", outline, {"methods": lambda page: tag("blockquote", wording.methods(page.analysis))})

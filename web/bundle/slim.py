@@ -1,0 +1,63 @@
+"""Runs in Pyodide: copy archives into a folder, with their Python compiled and all that the page never uses left out.
+
+Usage: slim.py FOLDER ARCHIVE...
+"""
+
+import importlib.util
+import marshal
+import re
+import sys
+import zipfile
+from pathlib import Path
+
+UNUSED_LIBRARY = """
+    _pyrepl _pydatetime _pyio _pydecimal _osx_support _aix_support _android_support _ios_support _apple_support
+    antigravity bdb cProfile cmd compileall configparser ctypes curses dbm difflib doctest filecmp fileinput ftplib
+    getopt getpass graphlib http/cookiejar http/cookies http/server imaplib logging/config
+    logging/handlers mailbox modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib profile
+    pstats pty pyclbr pydoc pydoc_data sched shelve smtplib socketserver sqlite3 symtable tabnanny this timeit
+    tomllib trace tracemalloc tty unittest venv wave wsgiref xml/dom xml/sax xmlrpc zipapp zoneinfo email/mime
+    asyncio/windows_events asyncio/windows_utils
+"""
+UNUSED_NUMPY = """
+    _core/include _core/lib _pyinstaller conftest ctypeslib f2py fft polynomial random testing linalg/lapack_lite
+    _core/_simd _core/_[a-z_]+_tests
+"""
+UNUSED = re.compile(
+    "|".join(
+        [
+            *(rf"^{name}[/.]" for name in UNUSED_LIBRARY.split()),
+            *(rf"^numpy/{name}[/.]" for name in UNUSED_NUMPY.split()),
+            r"/tests/|/cli/|/sboms/|/licenses/(?!.*\.py$)|__main__\.py$|\.(pyi|pxd|typed|md)$",
+            r"^charset_normalizer/.*\.so$",  # the same modules are there in Python
+        ]
+    )
+)
+
+
+def compiled(source: bytes, name: str) -> bytes:
+    """A .pyc file without docstrings, which Python accepts without its source."""
+    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+    return importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8) + marshal.dumps(code)
+
+
+def slim(archive: Path, target: Path) -> None:
+    with (
+        zipfile.ZipFile(archive) as source,
+        zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as result,
+    ):
+        for name in source.namelist():
+            if name.endswith("/") or UNUSED.search(name):
+                continue
+            content = source.read(name)
+            if name.endswith(".py"):
+                name, content = f"{name}c", compiled(content, name)
+            elif name.endswith("/RECORD"):
+                content = b""
+            with result.open(name, "w") as member:
+                member.write(content)
+
+
+if __name__ == "__main__":
+    for path in map(Path, sys.argv[2:]):
+        slim(path, Path(sys.argv[1]) / path.name)

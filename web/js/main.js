@@ -1,0 +1,117 @@
+// Events. Controls come from the worker, and say in data attributes what they do.
+import { around, byId } from "./dom.js";
+import { download } from "./downloads.js";
+import * as engine from "./engine.js";
+import { say } from "./status.js";
+import { attempt, change, clear, dismiss, find, lookAt, open, resume, select, stop, studyOf } from "./study.js";
+import { viewerOf } from "./viewer.js";
+
+/** Enough of a file for the worker to see that it is past the limit. */
+const MOST_BYTES = 110e6;
+
+/** @type {Promise<unknown>} The latest change, which a download waits for. */
+let settled = Promise.resolve();
+let opened = 0;
+
+/** @param {engine.Source} source */
+function openSource(source) {
+  opened += 1;
+  return open(source);
+}
+
+/** @param {File} file */
+function openFile(file) {
+  const mine = ++opened;
+  attempt(async () => {
+    const buffer = await file.slice(0, MOST_BYTES).arrayBuffer().catch(() => null);
+    if (!buffer) say("That could not be opened. If it is a folder, choose a file inside it.");
+    else if (mine === opened) await openSource({ name: file.name, bytes: new Uint8Array(buffer) });
+  });
+}
+
+/** @param {string} text */
+const openText = (text) => openSource({ name: "Pasted cells", bytes: new TextEncoder().encode(text) });
+
+/** What a field holds. A menu's values are JSON. @param {HTMLInputElement} field */
+async function valueOf(field) {
+  if (field.type === "checkbox") return field.checked;
+  if (field.type === "file") {
+    const bytes = new Uint8Array((await field.files?.[0].slice(0, 5e6).arrayBuffer()) ?? []);
+    field.value = "";
+    return [...bytes];
+  }
+  return field.type === "text" ? field.value : JSON.parse(field.value);
+}
+
+document.addEventListener("change", async (event) => {
+  const field = /** @type {HTMLInputElement} */ (event.target);
+  const { edit, setLook, find: slot } = field.dataset;
+  const study = studyOf(field);
+  if (field.id === "file" && field.files?.length) {
+    openFile(field.files[0]);
+    field.value = "";
+  } else if (study && edit) {
+    settled = attempt(async () => change(study, [...JSON.parse(edit), await valueOf(field)]));
+  } else if (study && setLook) {
+    attempt(async () => lookAt(study, { [setLook]: await valueOf(field) }));
+  } else if (study && slot && field.value) {
+    attempt(async () => {
+      const index = await find(field.value);
+      if (index === null) return;
+      viewerOf(field)?.reveal(index);
+      const { pair, viewer } = JSON.parse(slot);
+      await (viewer ? select(index) : lookAt(study, { pair: pair.map((/** @type {?number} */ at) => at ?? index) }));
+    });
+  }
+});
+
+document.addEventListener("click", (event) => {
+  const target = around(event, "button, [data-case], [data-look], .viewer");
+  if (!target) return;
+  const { example, edit, look, download: file, zoom, case: index } = target.dataset;
+  const study = studyOf(target);
+  const viewer = viewerOf(target);
+  if (example) openSource({ name: target.textContent ?? "", example });
+  if (target.id === "dismiss") dismiss();
+  if (zoom) viewer?.command(zoom);
+  if (!study || (viewer && viewer.dragged > 4 && !target.matches("button"))) return;
+  if (edit) {
+    settled = change(study, JSON.parse(edit));
+  } else if (look) {
+    lookAt(study, JSON.parse(look));
+  } else if (file) {
+    attempt(() => settled.then(() => download(study, file)));
+  } else if (index) {
+    select(Number(index));
+  } else if (viewer && target.matches(".viewer")) {
+    const cases = viewer.casesAt(event);
+    if (cases.length === 1) select(cases[0]);
+    if (cases.length === 2) lookAt(study, { pair: cases });
+  }
+});
+
+document.addEventListener("submit", (event) => event.preventDefault());
+document.addEventListener("dragover", (event) => event.preventDefault());
+document.addEventListener("drop", (event) => {
+  event.preventDefault();
+  if (event.dataTransfer?.files.length) openFile(event.dataTransfer.files[0]);
+});
+document.addEventListener("paste", (event) => {
+  const text = event.clipboardData?.getData("text/plain") ?? "";
+  if (around(event, "input") || !(around(event, "#paste") || text.includes("\t"))) return;
+  event.preventDefault();
+  openText(text);
+});
+
+byId("cancel").onclick = () => stop("Cancelled.");
+byId("clear").onclick = () => {
+  opened += 1;
+  clear();
+  byId("file").focus();
+};
+byId("retry").onclick = () => {
+  engine.start();
+  resume();
+};
+
+engine.start();
