@@ -32,7 +32,7 @@ def _source_rows(column: Field) -> Indices:
 
 
 def filled_down(column: Field) -> Indices:
-    return column.levels[_source_rows(column)]
+    return numbered(column.levels[_source_rows(column)])[0]
 
 
 def keys_of(columns: Sequence[Field]) -> Indices:

@@ -26,7 +26,7 @@ EMPTY, MARKER, WORD, DATE, ERROR, WHOLE, POINT, COMMA, POINT_OR_THOUSANDS, COMMA
 # The grid also holds headers, labels and attributes, and a list may give each item a column of scores.
 MAX_GRID_CELLS = MAX_CELLS + 1_000_000
 MAX_GRID_COLUMNS = 2 * MAX_ITEMS
-_BATCH = 1 << 17
+_BATCH = 1 << 15
 
 _NUMBER_FORMS = [
     (re.compile(pattern, re.ASCII).fullmatch, kind, str.maketrans(marks))
@@ -43,16 +43,12 @@ _NUMBER_FORMS = [
         ]
     )
 ]
-# The commonest form of a file with millions of distinct numbers: too many decimals to be thousands.
-_LONG_DECIMAL = re.compile(r"-?\d{1,99}\.\d{4,}", re.ASCII).fullmatch
 _DATE = re.compile(r"(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[- ]\w{3}[- ]\d{2,4})([ T,].*)?|\d{1,2}:\d\d.{0,12}")
 _ERROR = re.compile(r"#[A-ZÀ-Ú/0_]+[!?]|#{3,}|Err:\d+|[+-]?[Ii]nf(inity)?")
 
 
 def understood(raw: str) -> tuple[int, float]:
     """The kind of a cell, and its number or NaN."""
-    if _LONG_DECIMAL(raw):
-        return POINT, float(raw)
     text = tidy(raw)
     if not text:
         return EMPTY, math.nan
@@ -65,6 +61,18 @@ def understood(raw: str) -> tuple[int, float]:
     if text.lower() in MARKERS:
         return MARKER, math.nan
     return DATE if _DATE.fullmatch(text) else ERROR if _ERROR.fullmatch(text) else WORD, math.nan
+
+
+def _understood_all(texts: NDArray[Any]) -> tuple[Kinds, Floats]:
+    """As `understood`. Decimals at full precision may all differ and come by the million, so they go in one step."""
+    lengths, signless = np.strings.str_len(texts), np.strings.lstrip(texts, "-")
+    decimal = (lengths > len("-999.999")) & (lengths < 100) & (np.strings.strip(signless, "0123456789") == ".")
+    decimal &= ~np.strings.startswith(texts, "--")
+    kinds, numbers = np.full(len(texts), POINT, np.uint8), np.empty(len(texts))
+    numbers[decimal] = texts[decimal].astype(np.float64)
+    if not decimal.all():
+        kinds[~decimal], numbers[~decimal] = zip(*map(understood, texts[~decimal].tolist()), strict=True)
+    return kinds, numbers
 
 
 @dataclass(frozen=True)
@@ -109,7 +117,7 @@ def check_extent(rows: int, columns: int) -> None:
 
 
 def make_grid(rows: Iterable[Sequence[str]], point_is_decimal: bool) -> Grid:
-    flat, lengths, kinds, numbers = array("i"), array("i"), array("B"), array("d")
+    flat, lengths = array("i"), array("i")
     batches = []
     codes: dict[str, int] = defaultdict(count().__next__)
     code_of = codes.__getitem__
@@ -117,10 +125,8 @@ def make_grid(rows: Iterable[Sequence[str]], point_is_decimal: bool) -> Grid:
 
     def store() -> None:
         # Packing texts away in batches bounds the memory when nearly every cell differs.
-        batches.append(np.array(list(codes), dtype=np.dtypes.StringDType()))
-        for kind, number in map(understood, codes):
-            kinds.append(kind)
-            numbers.append(number)
+        texts = np.array(list(codes), dtype=np.dtypes.StringDType())
+        batches.append((texts, *_understood_all(texts)))
         codes.clear()
 
     width, most_rows = 0, MAX_GRID_CELLS // 2
@@ -134,7 +140,8 @@ def make_grid(rows: Iterable[Sequence[str]], point_is_decimal: bool) -> Grid:
         if len(codes) > _BATCH:
             store()
     store()
-    lexicon = Lexicon(np.concatenate(batches), np.frombuffer(kinds, np.uint8), np.frombuffer(numbers))
+    lexicon = Lexicon(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
+    batches.clear()
     written = np.array(lengths, np.intp)
     square = np.zeros((len(written), width), np.int32)
     square[np.arange(width) < written[:, None]] = np.frombuffer(flat, np.int32)

@@ -22,9 +22,9 @@ def quoted(names: Iterable[str], most: int = 8) -> str:
     return listing([f'"{name if len(name) <= 80 else name[:79] + "…"}"' for name in names], most)
 
 
-def column_names(fields: Sequence[Field]) -> str:
+def column_names(fields: Sequence[Field], most: int = 8) -> str:
     """`column "Age"`, `columns "Age", "Sex"`."""
-    return f"column{'s' if len(fields) > 1 else ''} {quoted(column.name for column in fields)}"
+    return f"column{'s' if len(fields) > 1 else ''} {quoted((column.name for column in fields), most)}"
 
 
 @dataclass(eq=False)
@@ -36,6 +36,8 @@ class Draft:
     layout: Layout | None = None
     point_is_decimal: bool = False
     fields: list[Field] = field(default_factory=list)
+    spellings: list[str] = field(default_factory=list)
+    """Each column's name before repeats were told apart."""
     rows: Indices = field(default_factory=lambda: np.zeros(0, np.intp))
     """The number in the file of each row of data."""
     short: Indices = field(default_factory=lambda: np.zeros(0, np.intp))

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from mfpy.arrays import Indices
 from mfpy.errors import Choice, Question
 from mfpy.read import words
 from mfpy.read.cases import filled_down
@@ -23,8 +24,9 @@ def listing_and_scoring(draft: Draft, label: Field | None) -> tuple[list[Field],
     item_names = [column for column in columns if column.named(words.ITEM) and not column.named(words.SCORE)]
     score_names = [column for column in columns if column.named(words.SCORE)]
     # Items may be listed by number, but only the headings can say so.
-    by_number = len(item_names) == len(score_names) and 2 * len(item_names) >= len(columns) - 2
-    by_number |= len(item_names) == 1 and len(columns) <= 2 and label is not None and not label.unique
+    by_heading = len(item_names) == len(score_names) > 1 and one_heading(item_names)
+    by_heading |= len(item_names) == 1 and len(columns) <= 2 and label is not None and not label.unique
+    by_heading &= not any(column.textual and column not in item_names for column in columns)
     listing: list[Field] = []
     scoring: list[Field] = []
     for column in columns:
@@ -33,22 +35,27 @@ def listing_and_scoring(draft: Draft, label: Field | None) -> tuple[list[Field],
         ):
             continue
         scored = not column.textual or column.vocabulary <= given or words.answer_scores(column.words[:30])
-        lists = column.role != "score" and (not scored or (by_number and column in item_names))
+        lists = column.role != "score" and (not scored or (by_heading and column in item_names))
         (listing if lists else scoring).append(column)
     return listing, scoring
 
 
-def alike(columns: list[Field]) -> list[Field]:
-    """Those that share their heading (Item 1, Item 2) or much of their vocabulary with another."""
-    headings = Counter(tuple(column.terms) for column in columns)
+def sharing_words(columns: list[Field]) -> list[Field]:
+    """Those that have a third or more of their vocabulary in common with the others."""
     uses = Counter(word for column in columns for word in column.vocabulary)
+    return [c for c in columns if 3 * sum(uses[word] > 1 for word in c.vocabulary) >= max(1, len(c.vocabulary))]
+
+
+def alike(columns: list[Field]) -> list[Field]:
+    """Those that share their heading (Item 1, Item 2) or their vocabulary with another, or have no heading."""
+    headings, sharing = Counter(tuple(column.terms) for column in columns), set(sharing_words(columns))
     return [
-        column
-        for column in columns
-        if headings[tuple(column.terms)] > 1
-        or not column.heading
-        or 3 * sum(uses[word] > 1 for word in column.vocabulary) >= max(1, len(column.vocabulary))
+        column for column in columns if headings[tuple(column.terms)] > 1 or not column.heading or column in sharing
     ]
+
+
+def one_heading(columns: list[Field]) -> bool:
+    return len({tuple(column.terms) for column in columns}) == 1
 
 
 def _repeat_within_rows(columns: list[Field]) -> bool:
@@ -67,52 +74,78 @@ def _ask(reason: str, *layouts: Layout) -> Question:
 def recognise(draft: Draft) -> Layout:
     label = likely_label(draft)
     listing, scoring = listing_and_scoring(draft, label)
-    if (layout := _without_labels(draft, label, listing, scoring)) is not None:
-        return layout
-    if not listing:
-        return "table"
+    cases = np.arange(len(draft.rows)) if label is None else filled_down(label)
+    return (
+        _without_labels(draft, label, listing, scoring)
+        or (None if listing else "table")
+        or _side_by_side(listing, scoring)
+        or _within_cells(draft, cases, listing, scoring)
+        or _down_the_rows(cases, label, listing, scoring)
+        or _few_scores(listing, scoring)
+    )
 
+
+def _side_by_side(listing: list[Field], scoring: list[Field]) -> Layout | None:
+    """Several like columns of text, with a column of scores for each or for none."""
     slots = alike(listing)
     if len(slots) == 1 and not slots[0].heading:
         slots = listing
-    if len(slots) > 1:
-        if _repeat_within_rows(slots):
-            return "table"
-        if len(scoring) == len(slots) or not scoring:
-            return "pairs"
-        if len(scoring) <= len(slots) + 2 or all(column.named(words.ITEM) for column in slots):
-            raise _ask(f"The {column_names(slots)} may list items.", "pairs", "table")
+    if len(slots) < 2:
+        return None
+    if _repeat_within_rows(slots):
+        return "table"
+    named = all(column.named(words.ITEM) for column in slots)
+    alternate = [column.position + 1 for column in slots] == [column.position for column in scoring]
+    in_step = len(scoring) == len(slots) and one_heading(scoring) and scoring[0].terms != slots[0].terms
+    related = slots[0].textual and (named or sharing_words(slots) or not slots[-1].heading)
+    if related and (alternate or in_step or not scoring):
+        return "pairs"
+    if named or len(scoring) <= len(slots) + 2:
+        raise _ask(f"The {column_names(slots)} may list items.", "pairs", "table")
+    return None
 
-    cases = np.arange(len(draft.rows)) if label is None else filled_down(label)
+
+def _within_cells(draft: Draft, cases: Indices, listing: list[Field], scoring: list[Field]) -> Layout | None:
+    """Cells whose pieces come back in other cells."""
+    if not (lists := [column for column in listing if holds_lists(column)]):
+        return None
     repeated = level_count(cases) < len(cases)
-    occasions = [column for column in draft.fields if column.named(words.OCCASION, words.GROUPING)]
-    named = [column for column in listing if column.named(words.ITEM) or column.chosen]
-    if lists := [column for column in listing if holds_lists(column)]:
-        if not scoring and (not repeated or occasions):
-            return "cell"
-        if not (repeated and scoring) and (len(scoring) <= 2 or holds_lists(lists[0], surely=True)):
-            raise _ask(f"The {column_names(lists)} may hold several items in a cell.", "cell", _other(repeated))
-    if repeated:
-        measures = [column for column in scoring if column.varies_within(cases)]
-        varying = [column for column in listing if column.varies_within(cases) and not column.named(words.GROUPING)]
-        mostly = 3 * level_count(cases) <= 2 * len(cases)
-        if (named and len(scoring) <= 1) or (named and mostly and len(measures) <= 3):
-            return "long"
-        if varying and mostly and len(measures) <= 1 and (measures or len(scoring) <= 1):
-            return "long"
-        if varying and (len(scoring) <= 1 or (mostly and len(measures) <= 3)):
-            raise _ask(f"Cases have several rows, and the {column_names(varying)} may name items.", "long", "table")
+    if not scoring and (not repeated or any(column.named(words.OCCASION, words.GROUPING) for column in draft.fields)):
+        return "cell"
+    if not (repeated and scoring) and (len(scoring) <= 2 or holds_lists(lists[0], surely=True)):
+        other: Layout = "long" if repeated else "table"
+        raise _ask(f"The {column_names(lists)} may hold several items in a cell.", "cell", other)
+    return None
+
+
+def _down_the_rows(cases: Indices, label: Field | None, listing: list[Field], scoring: list[Field]) -> Layout | None:
+    """Labels that repeat, with text and at most one number that change from row to row."""
+    if label is None or level_count(cases) == len(cases):
+        return None
+    named = any(column.named(words.ITEM) or column.chosen for column in listing)
+    measures = sum(column.varies_within(cases) for column in scoring)
+    varying = [column for column in listing if column.varies_within(cases) and not column.named(words.GROUPING)]
+    mostly = 3 * level_count(cases) <= 2 * len(cases)
+    if named and (len(scoring) <= 1 or (mostly and measures <= 3)):
+        return "long"
+    # A first column of numbers may be an item, and a text that never recurs may be the label.
+    plain = label.textual or label.chosen or names_cases(label) or not any(column.unique for column in varying)
+    if varying and mostly and plain and (measures == 1 or len(scoring) <= 1):
+        return "long"
+    if varying and (len(scoring) <= 1 or (mostly and measures <= 3)):
+        raise _ask(f"Labels repeat, and the {column_names(varying)} may name items.", "long", "table")
+    return None
+
+
+def _few_scores(listing: list[Field], scoring: list[Field]) -> Layout:
+    """A table has at least two items, unless the user says so."""
     if len(scoring) > 1:
         return "table"
-    if len(named) == 1:
+    if sum(column.named(words.ITEM) or column.chosen for column in listing) == 1:
         return "long" if scoring else "cell"
     if scoring:
         raise _ask(f"The {column_names(listing)} may name items.", "long", "table")
     raise _ask("No column holds scores.", "cell", "pairs", "columns", "long")
-
-
-def _other(repeated: bool) -> Layout:
-    return "long" if repeated else "table"
 
 
 def _without_labels(draft: Draft, first: Field | None, listing: list[Field], scoring: list[Field]) -> Layout | None:
@@ -123,6 +156,8 @@ def _without_labels(draft: Draft, first: Field | None, listing: list[Field], sco
         return "columns"
     if names_cases(first) and not (listing and listing[0].terms[:1] == first.terms[:1]):
         return None
+    if not listing and len(scoring) > 1 and first.named(words.ITEM) and first.unique:
+        raise _ask(f"The heading of the {column_names([first])} suggests that the rows are items.", "columns", "table")
     if not listing:
         return "cell" if not scoring and not words.answer_scores(first.words[:30]) and _alone(draft, first) else None
     if len(scoring) not in (0, len(listing) + 1):
@@ -141,4 +176,4 @@ def _without_labels(draft: Draft, first: Field | None, listing: list[Field], sco
 
 
 def _alone(draft: Draft, column: Field) -> bool:
-    return not any(other.numeric for other in draft.having(None)) or holds_lists(column)
+    return all(other is column or other.role for other in draft.fields) or holds_lists(column)

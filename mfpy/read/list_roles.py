@@ -8,7 +8,7 @@ from mfpy.read import words
 from mfpy.read.cases import keys_of
 from mfpy.read.draft import Draft, column_names
 from mfpy.read.field import Field, level_count, paired
-from mfpy.read.layouts import alike, listing_and_scoring
+from mfpy.read.layouts import alike, listing_and_scoring, one_heading
 from mfpy.read.roles import likely_label, names_cases, set_aside_index
 from mfpy.read.splitting import holds_lists
 
@@ -46,6 +46,7 @@ def _add_occasions(draft: Draft) -> None:
             known = keys_of(draft.having("label"))
             # In a list of mentions, a column that gives every row a case of its own is a time or a serial number.
             each_row = draft.layout == "long" and level_count(paired(known, column.levels)) == len(known)
+            each_row &= not (column.named(words.OCCASION) or (column.textual and column.named(words.GROUPING)))
             if column.varies_within(known) and not each_row and not column.named(words.ITEM):
                 column.assign("label", "tells a label's rows apart")
 
@@ -97,10 +98,10 @@ def _choose_score(draft: Draft, cases: Indices) -> None:
         found[0].assign("score", "scores of the listed items")
     elif doubtful := named or varying or scoring:
         raise Question(
-            f"Does the {column_names(doubtful)} hold the scores, or something else, such as a place in the list?",
+            f"Are the numbers in the {column_names(doubtful)} scores, or something else, such as a place in the list?",
             [
                 *(draft.giving(f'"{c.name}" holds the scores', [c], "score") for c in doubtful[:_MOST_CHOICES]),
-                draft.giving("There are no scores", [*{*doubtful, *scoring}], "ignored"),
+                draft.giving("There are no scores", list(dict.fromkeys([*doubtful, *scoring])), "ignored"),
             ],
         )
 
@@ -133,6 +134,12 @@ def pair_slots(draft: Draft) -> list[Slot]:
     similar = alike(listing)
     for column in similar if len(similar) > 1 and all(column.heading for column in similar) else listing:
         column.assign("item", "lists items")
+    items = draft.having("item")
+    if not one_heading(items) and (rest := [column for column in listing if column.role is None]):
+        raise Question(
+            f"Are there more items in the {column_names(rest)}?",
+            [draft.giving("More items", rest, "item"), draft.giving("Facts about the cases", rest, "attribute")],
+        )
     if not draft.having("item"):
         _one_of(draft, [], [])
     _add_occasions(draft)
@@ -140,13 +147,23 @@ def pair_slots(draft: Draft) -> list[Slot]:
     scoring = [column for column in scoring if column.role in (None, "score")]
     beside = [column for column in scoring if column.position - 1 in places]
     named = [column for column in scoring if column.named(words.SCORE)]
-    in_step = len(scoring) == len(places) and (
-        len(beside) == len(places) or len({tuple(c.terms) for c in scoring}) == 1
-    )
+    in_step = len(scoring) == len(places) and (len(beside) == len(places) or one_heading(scoring))
     for column in scoring if in_step else named or (beside if len(beside) > 1 else ()):
         column.assign("score", "scores of the listed items")
     _describe_by_the_rest(draft)
     return _matched(draft)
+
+
+def turned_slots(draft: Draft) -> list[Slot]:
+    """A table on its side: one column of items, then a column of scores for each case. Empty if it is not that."""
+    columns = [column for column in draft.fields if column.role in (None, "item", "score")]
+    rest = columns[1:]
+    if len(rest) < 2 or any(c.textual or c.role == "item" or not c.heading or c.named(words.ITEM) for c in rest):
+        return []
+    columns[0].assign("item", "names the items")
+    for column in rest:
+        column.assign("score", "one case's scores")
+    return [(columns[0], column) for column in rest]
 
 
 def column_slots(draft: Draft) -> list[Slot]:

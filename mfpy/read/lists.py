@@ -1,6 +1,6 @@
 """The layouts that list items. Each becomes the same thing, a series of mentions, and then a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,12 +13,12 @@ from mfpy.read.cells import ERROR, MARKER, Codes, Lexicon, understood
 from mfpy.read.draft import Draft
 from mfpy.read.field import level_count, numbered, paired
 from mfpy.read.items import blank_scores, finished, gathered, recoded
-from mfpy.read.list_roles import Slot, cell_columns, column_slots, long_slots, pair_slots
+from mfpy.read.list_roles import Slot, cell_columns, column_slots, long_slots, pair_slots, turned_slots
 from mfpy.read.roles import note_roles
 from mfpy.read.rows import check_row_lengths
 from mfpy.read.scores import check_suspects, read_scores, suspects_among, which_codes
 from mfpy.read.splitting import rated, raw_cells, split_cells
-from mfpy.read.totals import drop_total_rows
+from mfpy.read.totals import drop_total_columns, drop_total_rows
 from mfpy.table import Table, check_size
 
 
@@ -70,11 +70,17 @@ def read_pairs(draft: Draft) -> Table:
 
 
 def read_columns(draft: Draft) -> Table:
-    slots = column_slots(draft)
+    if turned := turned_slots(draft):
+        check_row_lengths(draft)
+        drop_total_rows(draft, draft.having("score"), draft.having("item"))
+        drop_total_columns(draft, "score")
+        turned = turned_slots(draft)
+    slots = turned or column_slots(draft)
     check_size(len(slots))
-    kept = name_cases(draft, [column.above or column.heading or column.name for column, _ in slots], {})
+    owners = [scores if turned and scores else items for items, scores in slots]
+    kept = name_cases(draft, [column.above or column.heading or column.name for column in owners], {})
     cases = Cases(np.zeros(0, np.intp), draft.cases, {}, kept)
-    return _table(draft, _mentions(draft, slots, cases, lambda rows, slot: slot), cases)
+    return _table(draft, _mentions(draft, slots, cases, lambda rows, slot: slot), cases, complete=bool(turned))
 
 
 def read_cell(draft: Draft) -> Table:
@@ -156,7 +162,10 @@ def _mentions(
     return Mentions(rows, of_case, items, scores).only(listed & kept)
 
 
-def _table(draft: Draft, mentions: Mentions, cases: Cases, more: list[Choice] | None = None) -> Table:
+def _table(
+    draft: Draft, mentions: Mentions, cases: Cases, more: Sequence[Choice] = (), complete: bool = False
+) -> Table:
+    """If `complete`, every case has a cell for every item, so a 0 or a blank there is no mention."""
     note_roles(draft)
     items = recoded(draft, draft.items)
     mentions = mentions.only(items.target[mentions.items] >= 0)
@@ -173,13 +182,15 @@ def _table(draft: Draft, mentions: Mentions, cases: Cases, more: list[Choice] | 
         draft.note("The lists have no scores, so each listed item counts as 1")
         scores = np.ones(len(mentions.items))
     else:
-        scores = _settled(draft, mentions, mentions.scores)
+        scores = mentions.scores + draft.options.shift
+        if draft.options.shift:
+            draft.note("1 was added to every score; blanks stay blank")
+        if not complete:
+            scores = _settled(draft, mentions, scores)
     rows, of_item = np.cumsum(cases.kept) - 1, np.searchsorted(used, items.target[mentions.items])
     table[rows[mentions.cases[scores == 0]], of_item[scores == 0]] = 0
     raised = (scores > 0) | (scores < 0)
-    of_case, of_item, scores = gathered(
-        draft, mentions.cases[raised], of_item[raised], scores[raised], names, more or ()
-    )
+    of_case, of_item, scores = gathered(draft, mentions.cases[raised], of_item[raised], scores[raised], names, more)
     table[rows[of_case], of_item] = scores
     return finished(draft, table, cases, names)
 
@@ -194,9 +205,6 @@ def _settled(draft: Draft, mentions: Mentions, scores: Floats) -> Floats:
         others = f" In all, this happens {total:,} times." if total > 1 else ""
         return f'Row {draft.rows[mentions.rows[at]]}: "{who}" listed "{what}" {fault}.{others} What does that mean?'
 
-    if options.shift:
-        scores = scores + 1
-        draft.note("1 was added to every score; items that were not listed stay blank")
     if (zeros := scores == 0).any():
         if not options.drop_zeros:
             shift = [] if options.shift else [Choice("The scale starts at 0: add 1 to every score", {"shift": True})]

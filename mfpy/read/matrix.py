@@ -8,7 +8,7 @@ from mfpy.arrays import Floats, row_blocks
 from mfpy.errors import Choice, InputError, Question, counted
 from mfpy.proximity import Kind, Proximity
 from mfpy.read.cases import name_cases
-from mfpy.read.cells import Grid
+from mfpy.read.cells import WHOLE, Grid
 from mfpy.read.draft import Draft, quoted
 from mfpy.read.matrix_shape import Shape, find_shape, regularity
 from mfpy.read.options import LAYOUTS
@@ -42,6 +42,8 @@ def matrix_in(grid: Grid, draft: Draft, may_decide: bool) -> Shape | None:
         return shape
     if shape is None:
         return None
+    if not (grid.lexicon.kinds[shape.codes[:50]] >= WHOLE).any():
+        return None
     agreement = regularity(grid, shape)
     if may_decide and shape.mirrored and (shape.kind or (agreement == 1 and len(shape.codes) > 2)):
         draft.note("The file was read as a ready matrix, since its rows and columns have the same labels")
@@ -49,6 +51,18 @@ def matrix_in(grid: Grid, draft: Draft, may_decide: bool) -> Shape | None:
     if shape.mirrored or (agreement > 0.8 and len(shape.codes) > 2):
         raise matrix_question(may_decide)
     return None
+
+
+def check_not_matrix(draft: Draft) -> None:
+    """Notice a matrix that has a row or column too many or too few: its headings come back as labels."""
+    headings = {column.heading for column in draft.fields if column.numeric and column.terms}
+    for column in draft.fields if len(headings) > 1 else ():
+        if column.textual and 2 * len(headings.intersection(column.words)) > max(3, len(headings), len(draft.rows)):
+            raise Question(
+                f'The labels in the column "{column.name}" are also the headings, as in a ready matrix, but they '
+                "do not form a square. If it is a matrix, delete the rows and columns that are not part of it.",
+                [_AS_TABLE],
+            )
 
 
 def grid_matrix(grid: Grid, shape: Shape, draft: Draft) -> Proximity:

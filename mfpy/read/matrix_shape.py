@@ -8,7 +8,7 @@ import numpy as np
 
 from mfpy.proximity import Kind
 from mfpy.read.cells import EMPTY, WHOLE, WORD, Codes, Grid
-from mfpy.read.words import folded, unaccented, unguarded
+from mfpy.read.words import FOOTNOTE, folded, unaccented, unguarded
 
 _MOST_TITLES = 5
 
@@ -27,8 +27,7 @@ class Shape:
 
 def find_shape(grid: Grid, header: int | None) -> Shape | None:
     codes = grid.codes
-    # Notes below the matrix have words in the first column and nothing else.
-    while len(codes) > 2 and not codes[-1, 1:].any() and codes[-2].any() and _is_note(grid, codes):
+    while len(codes) > 3 and not codes[-1, 1:].any() and FOOTNOTE.search(grid.lexicon.text(codes[-1, 0])):
         codes = codes[:-1]
     starts = [int(np.searchsorted(grid.rows, min(header, grid.rows[-1])))] if header else range(_MOST_TITLES + 1)
     for start in starts:
@@ -40,17 +39,10 @@ def find_shape(grid: Grid, header: int | None) -> Shape | None:
             square, labels, mirrored = found
             corner = grid.lexicon.text(block[0, 0]).lower()
             kind = next((kind for kind in get_args(Kind) if corner == kind), None)
+            # Cases A, B and items a, b are the same labels only if the numbers say so too.
+            mirrored &= not {*grid.lexicon.texts(block[0])}.isdisjoint(labels or ()) or not corner.isalpha()
             return Shape(square, labels, mirrored, kind, start + len(grid.codes) - len(codes))
     return None
-
-
-def _is_note(grid: Grid, codes: Codes) -> bool:
-    text = grid.lexicon.text(codes[-1, 0])
-    return (
-        grid.lexicon.kinds[codes[-1, 0]] == WORD
-        and " " in text
-        and not (codes[: _MOST_TITLES + 1] == codes[-1, 0]).any()
-    )
 
 
 def _key(label: str) -> str:
@@ -66,7 +58,7 @@ def _fitted(grid: Grid, block: Codes, may_have_header: bool) -> tuple[Codes, lis
     words_aside = (lexicon.kinds[block[1:, 0]] == WORD).any()
     # A bare symmetric block also has the same numbers along both sides, so those need a corner that is no number.
     labelled = words_on_top or words_aside or lexicon.kinds[block[0, 0]] < WHOLE or top[-1] == ""
-    if may_have_header and labelled:
+    if may_have_header and labelled and all(side[1:]):
         for names in (top[1:], top[:-1] if top[-1] == "" else top):  # R leaves out the corner
             across, down = [_key(name) or name for name in names], [_key(name) or name for name in side]
             if across == down and len(down) > 1:

@@ -125,7 +125,7 @@ def _conformed(value: object, expected: Any) -> object:
         if expected is bool:
             return value
     elif isinstance(value, int | float):
-        whole = isinstance(value, int) and value >= 0
+        whole = isinstance(value, int) and 0 <= value < 2**31
         if (expected is float and abs(value) <= sys.float_info.max) or (expected is int and whole):
             return value
     elif isinstance(value, expected):

@@ -12,7 +12,7 @@ from mfpy.read.draft import Draft
 from mfpy.read.frame import frame, without_skipped
 from mfpy.read.layouts import recognise
 from mfpy.read.lists import read_cell, read_columns, read_long, read_pairs
-from mfpy.read.matrix import grid_matrix, matrix_in, matrix_question
+from mfpy.read.matrix import check_not_matrix, grid_matrix, matrix_in, matrix_question
 from mfpy.read.matrix_xml import is_xml, xml_matrix
 from mfpy.read.options import ReadOptions
 from mfpy.read.reading import Reading
@@ -88,6 +88,8 @@ def _data(source: Source, draft: Draft, progress: Progress, matrices: bool) -> T
         return grid_matrix(grid, shape, draft)
     frame(grid, draft)
     del grid
+    if draft.layout is None:
+        check_not_matrix(draft)
     take_chosen(draft)
     if draft.layout != "columns":
         set_aside_bookkeeping(draft)

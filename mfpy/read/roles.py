@@ -27,16 +27,18 @@ def set_aside_bookkeeping(draft: Draft) -> None:
         return column.named(words.BOOKKEEPING) or words.BOOKKEEPING.match(words.terms(column.above))
 
     bookkeeping = [column for column in draft.fields if is_bookkeeping(column)]
-    if len(bookkeeping) > 1 and any(column.dated or len(column.terms) > 1 for column in bookkeeping):
+    if len(bookkeeping) > 2 or (len(bookkeeping) == 2 and bookkeeping[0].above):
         for column in bookkeeping:
             column.assign("attribute", "the survey's bookkeeping")
     redcap = draft.fields[0].named(words.IDENTIFIER, words.CASE)
     for column in draft.having(None):
         if redcap and words.REDCAP_STATUS.fullmatch(column.heading) and _is_form_status(column):
             column.assign("attribute", "the form's status")
+        elif column.heading.startswith(words.REDCAP_OWN) and not column.named(words.OCCASION):
+            column.assign("attribute", "the survey's bookkeeping")
         elif column.named(words.REMARK) and not column.numeric:
             column.assign("attribute", "a date, address or remark")
-        elif column.dated and column.position > 1:
+        elif column.dated and not names_cases(column) and (column.position > 1 or ":" in column.words[0]):
             column.assign("attribute", "dates or times")
 
 
@@ -55,13 +57,15 @@ def names_cases(column: Field) -> bool:
         return False
     if not column.filled.any():
         return False
-    return column.named(words.IDENTIFIER) or (
-        column.named(words.CASE) and (column.position == 1 or column.textual or _unlike_scores(column))
-    )
+    named = column.named(words.IDENTIFIER, words.CASE)
+    return named and (column.position == 1 or not column.numeric or _unlike_scores(column))
 
 
 def _unlike_scores(column: Field) -> bool:
-    return bool(column.filled.all() and (column.numbers > 0).all() and (column.unique or column.position == 2))
+    never_zero = not (column.numbers <= 0).any() and column.filled.mean() > 0.9
+    return bool(
+        (column.unique and len(column.codes) > 2) or (never_zero and column.named(words.IDENTIFIER, words.PERSON))
+    )
 
 
 def likely_label(draft: Draft) -> Field | None:
@@ -72,24 +76,28 @@ def likely_label(draft: Draft) -> Field | None:
     if not candidates:
         return None
     first, *others = candidates
-    if names_cases(first) and not _is_index(first):
+    if names_cases(first) and not is_index(first):
         return first
     if first.textual and first.unique and first.position == 1 and not first.named(words.ITEM):
         return first
-    if named := [column for column in others if names_cases(column)]:
-        return named[0]
-    if (_is_index(first) or first.dated) and others and others[0].textual and others[0].unique and len(others) > 1:
-        return others[0]
+    # `Code` or `Name` may head a list's items, so it must have a value for each row to overrule the first column.
+    for column in others:
+        if names_cases(column) and (column.unique or column.named(words.IDENTIFIER, words.PERSON) or is_index(first)):
+            return column
+    if (is_index(first) or first.dated) and len(others) > 1 and others[0].textual:
+        in_runs = (np.diff(others[0].levels) >= 0).all()
+        if in_runs and (others[0].unique or any(column.textual for column in others[1:])):
+            return others[0]
     return first
 
 
-def _is_index(column: Field) -> bool:
+def is_index(column: Field) -> bool:
     """The row numbers that R and pandas write."""
     return column.terms in ([], ["unnamed"], ["x"], ["index"]) and column.numeric and column.unique
 
 
 def set_aside_index(draft: Draft) -> None:
-    if draft.having("label") and _is_index(first := draft.fields[0]) and first.terms != ["x"]:
+    if draft.having("label") and is_index(first := draft.fields[0]) and first.terms != ["x"]:
         first.assign("ignored", "row numbers")
 
 
@@ -97,6 +105,8 @@ def note_roles(draft: Draft) -> None:
     """Name every column that is not scored, so that none is lost unseen."""
     if numbers := [column.name for column in draft.having("label") if column.numeric and not column.chosen]:
         draft.note("The numbers in this column name the cases and are not scored", quotes=numbers)
+    if scores := draft.having("score"):
+        draft.note("The scores were taken from these columns", quotes=(column.name for column in scores))
     if attributes := draft.having("attribute"):
         draft.note("These columns describe the cases and are not scored", quotes=(c.name for c in attributes))
     if ignored := draft.having("ignored"):

@@ -95,7 +95,10 @@ def read_scores(draft: Draft, columns: Sequence[Field], rows: Flags) -> tuple[Fl
 
 
 def _not_numbers(draft: Draft, columns: list[Field], unknown: Flags, rows: Flags) -> Question:
+    # Columns of words and slips among numbers call for different answers, so they are asked about in turn.
+    columns = [column for column in columns if not column.numeric] or columns
     first = columns[0]
+    unknown = unknown & (count_uses(first.lexicon, [column.codes[rows] for column in columns]) > 0)
     row = int((unknown[first.codes] & rows).argmax())
     found = list(dict.fromkeys(map(first.lexicon.text, np.flatnonzero(unknown))))
     text = f"{draft.place(row, first)}: {quoted([first.text(row)])} is not a number."
@@ -105,16 +108,22 @@ def _not_numbers(draft: Draft, columns: list[Field], unknown: Flags, rows: Flags
     if len(found) <= 60 and (scores := answer_scores(found)):
         meaning = listing([f"{word} = {score}" for word, score in scores.items()], 60)
         choices.append(Choice(f"Count as scores: {meaning}", draft.options.plus("words", scores.items())))
+    elif all(len(column.words) == 1 and not column.number_count for column in columns):
+        choices.append(Choice("Count a filled cell as 1", draft.options.plus("words", ((word, 1) for word in found))))
     faulty = np.any([unknown[column.codes] & rows for column in columns], axis=0)
-    if faulty.sum() == 1 and len(columns) > 1:
+    if faulty.sum() == 1 and len(columns) > 1 and len(faulty) > 1:
+        if row == 0:
+            choices.append(Choice("The row names the columns", {"header": int(draft.rows[row])}))
         choices.append(Choice("Leave the row out", draft.options.plus("skip_rows", [int(draft.rows[row])])))
-    shown = found[:_MOST_SHOWN]
-    choices.append(Choice(f"Count {quoted(shown, _MOST_SHOWN)} as blank", draft.options.plus("missing", shown)))
-    if len(columns) < len(draft.having("item" if draft.layout == "table" else "score")) or draft.layout == "long":
-        these = "the column" if len(columns) == 1 else f"these {len(columns)} columns"
+    scored = draft.having("item" if draft.layout == "table" else "score")
+    if any(column.number_count for column in scored):
+        shown = found[:_MOST_SHOWN]
+        choices.append(Choice(f"Count {quoted(shown, _MOST_SHOWN)} as blank", draft.options.plus("missing", shown)))
+    if len(columns) < len(scored) or draft.layout != "table":
+        these = f"the {column_names(columns, 3)}"
         if draft.layout == "table":
             choices.append(draft.giving(f"Describe the cases by {these}, without scoring", columns, "attribute"))
-        choices.append(draft.giving(f"Leave {these} out", columns, "ignored"))
+        choices.append(draft.giving(f"Leave out {these}", columns, "ignored"))
     return Question(f"{text} Correct the file, give each word a score with the option words, or choose:", choices)
 
 

@@ -114,6 +114,14 @@ def _regularity(lines: list[str], separator: str) -> float:
         kinds = [understood(cell)[0] for row in split[-10:] for cell in row[1:] if cell.strip()]
         if sum(kind >= WHOLE or kind == MARKER for kind in kinds) <= len(kinds) / 2 and '" "' not in lines[0]:
             return 0
+    lengths = [len(row) for row in rows]
+    plain = [
+        all(understood(cell)[0] >= WHOLE for cell in row) or max(understood(cell)[0] for cell in row) < WHOLE
+        for row in split
+    ]
+    if separator in ",;" and lengths[0] == 1 and all(plain) and len(set(lengths[lengths.index(len(split[0])) :])) > 1:
+        # One heading over rows of any length is one column, whose cells hold lists or decimal commas.
+        return 0
     alike = max(Counter(map(len, split)).values())
     left_over = sum(any("\t" in cell or cell.count('"') % 2 for cell in row) for row in split)
     # A header is split by the true separator, and seldom by a decimal comma or by the mark within a list.

@@ -11,6 +11,7 @@ from mfpy.read import words
 from mfpy.read.draft import Draft, column_names, quoted
 from mfpy.read.field import Field
 from mfpy.read.frame import row_numbers
+from mfpy.read.options import Role
 
 _MOST_SUMMARIES = 40
 
@@ -69,7 +70,7 @@ def drop_total_rows(draft: Draft, columns: list[Field], keys: list[Field], unnam
     others = numbers[:, ~named]
     sure = [row for row in np.flatnonzero(named)[-_MOST_SUMMARIES:] if _sums_up(numbers[:, row], others, named=True)]
     doubtful = [row for row in np.flatnonzero(named).tolist() if row not in sure]
-    fault = "has the name of a total, but does not sum up the other rows"
+    fault = "the label names a total, but the numbers do not sum up the other rows"
     last = len(names) - 1
     if (
         unnamed_too
@@ -77,12 +78,12 @@ def drop_total_rows(draft: Draft, columns: list[Field], keys: list[Field], unnam
         and draft.rows[last] not in kept
         and _sums_up(numbers[:, last], others[:, :-1], False)
     ):
-        doubtful, fault = [last], "sums up the other rows"
+        doubtful, fault = [last], "the numbers sum up the other rows"
         names[last] = draft.fields[0].text(last)
     if doubtful:
         rows = draft.rows[doubtful].tolist()
         raise Question(
-            f"{row_numbers(rows).capitalize()} ({quoted(names[row] for row in doubtful)}) {fault}. Is it a total?",
+            f"{row_numbers(rows).capitalize()} ({quoted(names[row] for row in doubtful)}): {fault}. Is it a total?",
             [
                 Choice("A total: leave it out", draft.options.plus("skip_rows", rows)),
                 Choice("Data: keep it", draft.options.plus("keep_rows", rows)),
@@ -93,8 +94,8 @@ def drop_total_rows(draft: Draft, columns: list[Field], keys: list[Field], unnam
         draft.keep(~named)
 
 
-def drop_total_columns(draft: Draft) -> None:
-    items = [column for column in draft.having("item") if column.numeric]
+def drop_total_columns(draft: Draft, role: Role = "item") -> None:
+    items = [column for column in draft.having(role) if column.numeric]
     named = [column for column in items if not column.chosen and column.named(words.SUMMARY)]
     others = [column for column in items if column not in named]
     if not others:
@@ -104,13 +105,13 @@ def drop_total_columns(draft: Draft) -> None:
     for column in named[-_MOST_SUMMARIES:]:
         if _sums_up(column.numbers[sample], numbers, named=True):
             column.role, column.reason = "ignored", "sums up the other columns"
-    doubtful = [column for column in named if column.role == "item"]
-    fault = "has the name of a total, but does not sum up all the items"
+    doubtful = [column for column in named if column.role == role]
+    fault = "The heading names a total, but the numbers do not sum up all the items,"
     for index in () if doubtful else (-1, 0):
         if not others[index].chosen and _sums_up(numbers[:, index], np.delete(numbers, index, axis=1), named=False):
-            doubtful, fault = [others[index]], "sums up the other columns"
+            doubtful, fault = [others[index]], "The numbers sum up the other items"
     if doubtful:
         raise Question(
-            f"The {column_names(doubtful)} {fault}. Is it a total?",
-            [draft.giving("A total: leave it out", doubtful, "ignored"), draft.giving("An item", doubtful, "item")],
+            f"{fault} in the {column_names(doubtful, 30)}. Is it a total?",
+            [draft.giving("A total: leave it out", doubtful, "ignored"), draft.giving("Data: keep it", doubtful, role)],
         )

@@ -11,8 +11,8 @@ from mfpy.read.cases import Cases, keys_of, row_cases
 from mfpy.read.draft import Draft, column_names, quoted
 from mfpy.read.field import Field, level_count
 from mfpy.read.items import Recoded, blank_scores, finished, gathered, recoded
-from mfpy.read.layouts import alike
-from mfpy.read.roles import counts_up, likely_label, names_cases, note_roles, set_aside_index
+from mfpy.read.layouts import sharing_words
+from mfpy.read.roles import counts_up, is_index, likely_label, names_cases, note_roles, set_aside_index
 from mfpy.read.rows import check_row_lengths
 from mfpy.read.scores import check_suspects, explained, read_scores
 from mfpy.read.suspects import off_scale
@@ -45,9 +45,7 @@ def read_wide(draft: Draft) -> Table:
             "No column holds scores. Give the items' columns that role, or choose another layout.",
             [draft.giving(f'Score "{column.name}"', [column], "item") for column in draft.having("attribute")[:5]],
         )
-    items = recoded(
-        draft, [column.name if column.above or not column.heading else column.heading for column in columns]
-    )
+    items = recoded(draft, [draft.spellings[column.position - 1] for column in columns])
     scored = [column for column, target in zip(columns, items.target, strict=True) if target >= 0]
     values, uses = read_scores(draft, scored, cases.kept)
     apart = _check_scales(draft, scored, values)
@@ -64,6 +62,8 @@ def read_wide(draft: Draft) -> Table:
 def _choose_labels(draft: Draft) -> None:
     label = likely_label(draft)
     if label is None or not _is_label(draft, label):
+        if is_index(draft.fields[0]) and draft.options.header != 0:
+            draft.fields[0].assign("label", "row numbers")
         return
     label.assign("label", "names the cases")
     keys = [label]
@@ -110,11 +110,13 @@ def _is_label(draft: Draft, column: Field) -> bool:
     tops = [np.nanmax(other.numbers, initial=0) for other in others]
     if column.unique and np.nanmin(numbers) > max(10, 2 * np.median(tops)) and np.nanmin(numbers) > max(tops):
         return True
-    keyed = column.named(words.GROUPING) and 0 not in numbers and others[0].named(words.GROUPING, words.OCCASION)
-    if keyed:
+    # A family's number repeats like a score, but it is never 0, and it comes in order or before the member's name.
+    following = draft.fields[min(column.position, len(draft.fields) - 1)]
+    if column.named(words.GROUPING) and 0 not in numbers and following.named(words.GROUPING, words.OCCASION):
         return True
-    within = np.nanmax(numbers) <= max(10, *tops)
-    if within and not column.unique and not column.word_count:
+    in_order = len(numbers) > 5 and (np.diff(numbers) >= 0).all() and numbers[0] < numbers[-1]
+    like_key = 0 not in numbers and (in_order or following.textual)
+    if np.nanmax(numbers) <= max(10, *tops) and not (column.unique or column.word_count or like_key):
         return False
     raise Question(
         f"The {column_names([column])} holds numbers ({quoted(column.texts(slice(4)))}). Does it name the cases?",
@@ -127,10 +129,11 @@ def _choose_items(draft: Draft) -> None:
     meant = explained(draft)
     texts = [column for column in draft.having(None) if column.textual and not column.number_count]
     # The same few words under several headings are answers on a scale.
-    answers = set(alike([column for column in texts if len(column.words) <= 12 and column.heading]))
+    answers = set(sharing_words([column for column in texts if len(column.words) <= 12]))
     for column in draft.having(None):
         sparse = 2 * column.word_count <= len(draft.rows) and all(len(word) <= 2 for word in column.words)
-        if names_cases(column):
+        ticks = len(column.words) == 1 and 1 < column.word_count < len(draft.rows)
+        if names_cases(column) and (column.unique or not column.numeric):
             column.assign("attribute", "another label")
         elif not column.word_count and not column.number_count and not column.heading:
             column.assign("ignored", "empty")
@@ -140,10 +143,11 @@ def _choose_items(draft: Draft) -> None:
             column.assign("attribute", "describes the cases")
         elif (
             sparse
+            or ticks
             or 10 * column.number_count > column.word_count
             or column.vocabulary & meant
             or words.answer_scores(column.words[:30])
-            or (column in answers and not column.unique)
+            or column in answers
         ):
             column.assign("item", "may hold scores")
         else:
@@ -159,28 +163,28 @@ def _check_scales(draft: Draft, columns: list[Field], values: Floats) -> list[Fi
         if column.chosen:
             continue
         if column in far:
-            reasons["has values far above the other columns'"].append(column)
+            reasons["The values are far above the other columns'"].append(column)
         elif _named_as_fact(column):
-            reasons["has a name that suggests a fact about the case"].append(column)
+            reasons["The heading suggests a fact about the case"].append(column)
         elif not column.heading and draft.options.header != 0:
-            reasons["has no name"].append(column)
+            reasons["The heading is blank"].append(column)
     if not reasons:
         return apart
     doubtful = [column for found in reasons.values() for column in found]
-    text = " ".join(f"The {column_names(found)} {reason}." for reason, found in reasons.items())
+    text = " ".join(f"{reason} in the {column_names(found, 30)}." for reason, found in reasons.items())
     choices = [
-        draft.giving("It describes the cases: do not score it", doubtful, "attribute"),
-        draft.giving("An item: score it", doubtful, "item"),
-        draft.giving("Leave it out", doubtful, "ignored"),
+        draft.giving("Facts about the cases: do not score", doubtful, "attribute"),
+        draft.giving("Items: score", doubtful, "item"),
+        draft.giving("Leave out", doubtful, "ignored"),
     ]
-    raise Question(f"{text} Is it an item?", choices)
+    raise Question(f"{text} {'Are these items' if len(doubtful) > 1 else 'Is it an item'}?", choices)
 
 
 def _named_as_fact(column: Field) -> bool:
     """`Visits` may well be an item, but not if every case has one."""
     if column.named(words.OCCASION):
         return bool((column.numbers > 0).all())
-    return column.named(words.DESCRIPTIVE) and column.filled.any().item()
+    return names_cases(column) or (column.named(words.DESCRIPTIVE, words.IDENTIFIER) and column.number_count > 0)
 
 
 def _scores(draft: Draft, columns: list[Field], cases: Cases, items: Recoded, values: Floats) -> Floats:
@@ -199,7 +203,7 @@ def _scores(draft: Draft, columns: list[Field], cases: Cases, items: Recoded, va
         scores[line == 0, target] = 0
         rows = np.flatnonzero((line > 0) | (line < 0))
         mentions.append((kept[rows], np.full(len(rows), target), line[rows]))
-        if (key := words.folded(column.heading)) in seen:
+        if (key := words.folded(draft.spellings[column.position - 1])) in seen:
             twins.append((index + 1, f"{column.heading} (column {column.position})"))
         seen.add(key)
     if mentions:

@@ -43,11 +43,13 @@ class Names:
 
 
 IDENTIFIER = Names("id", "pid subjid caseid userid recordid identifier identificador identificacao")
+_PARTICIPANT = "participant participante respondent respondente subject subj sujeito"
+_PERSON = "case caso person pessoa persona patient paciente doente client cliente utente student aluno panelist who"
+PERSON = Names(_PARTICIPANT, _PERSON)
 CASE = Names(
-    "participant participante respondent respondente subject subj sujeito",
-    "case caso cases name nome nombre nom person pessoa persona patient paciente doente client cliente utente "
-    "record code codigo no nr num number numero n index row label fullname firstname yourname username "
-    "caseno casenumber patientno patientnumber patientcode patientname clientname student aluno panelist",
+    _PARTICIPANT,
+    f"{_PERSON} cases name nome nombre nom record code codigo no nr num number numero n index row label fullname "
+    "firstname yourname username caseno casenumber patientno patientnumber patientcode patientname clientname",
 )
 GROUPING = Names(whole="family familia household couple casal dyad member membro role time tempo t day dia week semana")
 OCCASION = Names(
@@ -56,13 +58,14 @@ OCCASION = Names(
 )
 DESCRIPTIVE = Names(
     "age idade edad gender genero",
-    "sex sexo group grupo condition condicao arm cohort year ano birthyear yearofbirth site centre center country pais "
+    "sex sexo group grupo condition condicao arm cohort year ano birthyear yearofbirth site centre center "
     "ethnicity maritalstatus estadocivil escolaridade zip postcode howoldareyou whatisyourage filter consent",
 )
 REMARK = Names("comment comentario remark observacoes observacao email timestamp", "notes obs date data emailaddress")
 ORDER = Names("order ordem orden position posicao rank serial trial", "pos seq sequence rt itemnum itemno itemnumber")
 ITEM = Names(
-    "item itens problem problema word palavra response resposta answer symptom sintoma event evento mention choice",
+    "item itens problem problema word palavra response resposta answer symptom sintoma event evento mention choice "
+    "question",
     "variable",
 )
 SCORE = Names("score rating nota intensity intensidade severity gravidade pontuacao value valor weight peso grade")
@@ -73,16 +76,19 @@ SUMMARY = Names(
 # These are people's names too, so they mark a summary only beside another summary.
 WEAK_SUMMARY = Names(whole="min max n all")
 
-# Columns that survey programs add. Some could name an item, so it takes two of them to mark an export.
+# Columns that survey programs add. Some could name an item, so it takes three of them to mark an export.
 BOOKKEEPING = Names(
     whole="startdate enddate status responsetype ipaddress progress durationinseconds finished recordeddate "
     "recipientlastname recipientfirstname recipientemail externalreference externaldatareference locationlatitude "
     "locationlongitude distributionchannel userlanguage qrecaptchascore collectorid starttime completiontime "
     "lastmodifiedtime submitdate lastpage startlanguage seed startdatestamp datestamp"
 )
+REDCAP_OWN = "redcap_"
 REDCAP_STATUS = re.compile(r"[a-z0-9_]+_complete|Complete\?")
 QUALTRICS_IMPORT = '{"ImportId"'
-FOOTNOTE = re.compile(r"^[*#†(©]|: |^(notes?|notas?|source|fonte|exported|generated|end of)\b|(\S+ ){5}", re.IGNORECASE)
+FOOTNOTE = re.compile(
+    r"^[*#†(©]|^\W+$|: |^(notes?|notas?|source|fonte|exported|generated|end of)\b|(\S+ ){5}", re.IGNORECASE
+)
 
 MARKERS = frozenset(["na", "n/a", "n.a.", "nan", "<na>", "null", "#null!", "#n/a", "#n/d", ".", "-", "--", "–", "—"])
 
@@ -101,12 +107,14 @@ ANSWER_SCALES: tuple[dict[str, int], ...] = (
         )
     ),
 )
-_NUMBERED_ANSWER = re.compile(r"(\d{1,2}) ?[-–=:.()] ?[^\W\d].*|[^\W\d].* \((\d{1,2})\)")
+_NUMBERED_ANSWER = re.compile(r"(\d{1,2}) ?[-–=:.()] ?[^\W\d][^;]*|[^\W\d][^;(]* \((\d{1,2})\)")
 
 
 def answer_scores(answers: list[str]) -> dict[str, int] | None:
     """A score to offer for each of these words, if they are a known scale or carry their number (`3 - Often`)."""
     numbered = {word: int(match[1] or match[2]) for word in answers if (match := _NUMBERED_ANSWER.fullmatch(word))}
+    if len(set(numbered.values())) < len(set(map(folded, numbered))):
+        return None
     plain = {word: unaccented(folded(word)) for word in answers if word not in numbered}
     for scale in ANSWER_SCALES:
         if all(key in scale for key in plain.values()):
