@@ -20,8 +20,8 @@ FEWEST_CASES = 6
 MOST_CASES = 200
 MOST_CLUSTERS = 10
 DRAWS = 19
-MARGIN, MATRIX_MARGIN = 0.03, 0.10
-"""Clear clusters beat chance by this share of it. Without shuffles, chance is less well known."""
+MARGIN = 0.03
+"""Clear clusters beat chance by this share of it."""
 
 _MOST_SCORES = 20_000
 
@@ -39,9 +39,7 @@ class Structure:
     statement: str
 
     def __repr__(self) -> str:
-        figures = (
-            "" if self.k is None else f", silhouette {self.silhouette:.2f} at k={self.k}, chance {self.chance:.2f}"
-        )
+        figures = f", silhouette {self.silhouette:.2f} at k={self.k}, chance {self.chance:.2f}" if self.k else ""
         return f"Structure({'clear' if self.clear else 'not clear'}{figures})"
 
 
@@ -55,7 +53,7 @@ def check_structure(
     """Whether the clusters are clearer than those of seeded data that has none.
 
     Given the `table` and the `measure` that made the matrix, they must beat shuffles of the table, and also a
-    bell-shaped cloud, since a mere gradient beats shuffles. A matrix alone must beat an even cloud, by a wider margin.
+    bell-shaped cloud, since a mere gradient beats shuffles. A matrix alone must beat an even cloud, and show a gap.
     A large matrix is judged on a seeded sample.
     """
     check_choice("The linkage", method, tuple(LINKAGES))
@@ -75,13 +73,14 @@ def check_structure(
     shuffles = [] if table is None or measure is None else list(islice(_shuffles(table, measure, sample), DRAWS))
     references: dict[str, Iterable[Proximity]]
     if len(shuffles) == DRAWS:
-        margin = MARGIN
         references = {
             "shuffling the table (each case keeps its number of items, and each item its scores)": shuffles,
             "one bell-shaped cloud of cases with the same spread": clouds(sample, normals),
         }
     else:
-        margin = MATRIX_MARGIN
+        if not _has_gap(sample, method, 2 + int(np.isfinite(own).argmax())):
+            statement = "There are no clear clusters: the main groups run into each other without a gap."
+            return Structure(False, None, None, None, sampled, statement + note)
         references = {"one even cloud of cases with the same spread": clouds(sample, uniforms)}
         note += " A matrix alone cannot show whether groups differ only in how many items their cases raised."
     share = 1 / len(references)
@@ -92,7 +91,7 @@ def check_structure(
     best = int(np.nanargmax(own - np.max(list(chances.values()), axis=0)))
     reference = max(chances, key=lambda name: chances[name][best])
     silhouette, chance, k = float(own[best]), float(chances[reference][best]), best + 2
-    clear = silhouette > chance * (1 + margin)
+    clear = silhouette > chance * (1 + MARGIN)
     return Structure(clear, k, silhouette, chance, sampled, _statement(clear, k, silhouette, reference, chance) + note)
 
 
@@ -122,6 +121,19 @@ def _mean_widths(proximity: Proximity, method: str) -> Floats:
         if np.sort(np.bincount(clusters))[-2] >= max(2, 0.05 * len(clusters)):
             means[k - 2] = widths.mean()
     return means
+
+
+def _has_gap(proximity: Proximity, method: str, k: int) -> bool:
+    """Whether the cases thin out to half between the two largest of k clusters, along the line through their centres.
+    A skewed cloud can beat an even one, but has no such gap."""
+    membership = linkage(proximity, method).cut(k)
+    first, second = (membership == number for number in np.argsort(-np.bincount(membership), kind="stable")[:2])
+    squares = np.square(proximity.dissimilarities())
+    along = squares[first].mean(axis=0) - squares[second].mean(axis=0)
+    start, stop = along[first].mean(), along[second].mean()
+    stations = start + (stop - start) * np.linspace(-0.5, 1.5, 41)
+    near = (np.abs(along[first | second] - stations[:, None]) <= (stop - start) / 4).sum(axis=1)
+    return bool((2 * near < np.minimum(np.maximum.accumulate(near), np.maximum.accumulate(near[::-1])[::-1])).any())
 
 
 def _chance(own: Floats, draws: Iterable[Proximity], method: str, progress: Progress) -> Floats:

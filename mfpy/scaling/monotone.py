@@ -47,12 +47,13 @@ class Monotone:
         self.groups = tie_groups(dissimilarities, ROUNDING)
         self.sizes = np.bincount(self.groups)
         self.size, self.roughly = sum_of_squares(dissimilarities), len(dissimilarities) > _ROUGH_PAIRS
-        # For `rough`: small neighbouring groups share a bin, and a large group has bins of its own.
-        filled = np.cumsum(self.sizes) * (_BINS / len(self.groups))
-        edges = np.concatenate([[0], filled]).astype(np.intp)
-        widths = np.diff(edges)
-        split = np.where(widths >= 4, 2 * widths, 0)
-        self.first_bins = (edges[:-1] + np.cumsum(split + (split > 0)) - split)[self.groups]
+        # For `rough`: small groups that are close in both rank and value share a bin, and a large one has its own bins.
+        levels = np.zeros(len(self.sizes))
+        levels[self.groups] = dissimilarities / dissimilarities.max()
+        shares = self.sizes / len(self.groups)
+        places = ((np.cumsum(shares) - shares + levels) * _BINS).astype(np.intp)
+        split = np.where(shares * _BINS >= 2, 2 * _BINS * shares, 0).astype(np.intp)
+        self.first_bins = (places + np.cumsum(split + (split > 0)) - split)[self.groups]
         self.bin_counts = split.astype(np.float64)[self.groups] if split.any() else None
 
     def normalised(self, distances: Floats) -> Floats:
@@ -73,8 +74,8 @@ class Monotone:
         return disparities
 
     def rough(self, distances: Floats) -> Floats:
-        """The same without a sort: pairs of nearly the same rank, or tied pairs of nearly the same distance, are given
-        one disparity. That changes the stress only where it is close to 0."""
+        """The same without a sort: pairs of nearly the same dissimilarity, or tied pairs of nearly the same distance,
+        are given one disparity. That hardly changes the stress, unless it is close to 0."""
         bins = self.first_bins
         if self.bin_counts is not None:
             bins = bins + (distances * self.bin_counts * (0.999 / distances.max())).astype(np.intp)

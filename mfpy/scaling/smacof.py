@@ -11,8 +11,8 @@ from mfpy.errors import Progress
 from mfpy.proximity import uniforms
 
 MOST_STEPS = 1_000
-_TOLERANCE = 3e-6
-_SMALL_LOSS = 1e-4
+_TOLERANCE = 1e-5
+_SMALL_LOSS = 0.01
 _APART = 1e-9
 
 
@@ -50,6 +50,7 @@ def smacof(pairs: Pairs, start: Floats, fit: Callable[[Floats], Floats], progres
     """
     points = trial = start
     least, run = math.inf, 0
+    tolerance = _TOLERANCE * min(1, pairs.cases / 400) ** 3  # Small maps can afford more digits.
     for step in range(MOST_STEPS):
         differences, distances = pairs.measure(trial)
         disparities = fit(distances)
@@ -61,7 +62,7 @@ def smacof(pairs: Pairs, start: Floats, fit: Callable[[Floats], Floats], progres
         moved = pairs.guttman(differences, disparities / np.maximum(distances, _APART, out=distances))
         # The transform lowers the loss by at least this much.
         gain = pairs.cases * sum_of_squares((moved - trial).ravel()) / size
-        if gain <= _TOLERANCE * max(loss, _SMALL_LOSS):
+        if gain <= tolerance * max(loss, _SMALL_LOSS):
             return moved, True
         trial, points = moved + (moved - points) * (run / (run + 3)), moved
         least, run = loss, run + 1

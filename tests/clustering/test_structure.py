@@ -61,6 +61,13 @@ def test_a_matrix_alone(measure):
     assert not any(clear(draw(size=(45, axes))) for draw in (random.normal, random.uniform) for axes in (1, 2, 20))
 
 
+def test_a_matrix_alone_does_not_mistake_skew_or_unequal_lists_for_clusters():
+    randoms = [np.random.default_rng(seed) for seed in range(8)]
+    skewed = [pairwise(Table(random.exponential(size=(60, 5))), "euclidean") for random in randoms]
+    lists = [pairwise(Table(STRUCTURELESS["unequal items and lists"](random))) for random in randoms]
+    assert sum(check_structure(proximity, "between").clear for proximity in skewed + lists) <= 3
+
+
 def test_a_large_table_is_sampled():
     structure = judged(disjoint_groups(np.random.default_rng(1), 200))
     assert (structure.clear, structure.sampled) == (True, True)
