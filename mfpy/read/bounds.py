@@ -22,7 +22,7 @@ MAX_UNPACKED = 500 * 2**20
 _MOST_PACKING, _SMALL = 250, 20 * 2**20
 
 _FILLED_CELL = re.compile(rb"""[<:]c\s(?:[^>]*?\s)?r\s*=\s*["']([A-Za-z]+)(\d+)[^>]*+(?<!/)>""")
-_ROW_OF_UNPLACED_CELLS = re.compile(rb"""row\s[^>]*?\br=["'](\d+)[^>]*>\s*<(?:\w+:)?c(?![^>]*\br=)""")
+_ROW_OF_UNPLACED_CELLS = re.compile(rb"""row\s[^>]*?\br=["'](\d+)[^>]*>\s*<(?:\w+:)?c(?![^>]*\br\s*=)[^>]*>""")
 _UNCALCULATED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _STRING_COUNT = re.compile(rb"""uniqueCount=["'](\d+)""")
 
@@ -63,8 +63,7 @@ def _check_xlsx(stream: IO[bytes]) -> None:
         if cells := _FILLED_CELL.findall(text):
             rows = max(rows, *map(int, {row for _, row in cells}))
             columns = max(columns, *map(_column_number, {letters for letters, _ in cells}))
-        else:
-            rows = max([rows, *map(int, _ROW_OF_UNPLACED_CELLS.findall(text))])
+        rows = max([rows, *map(int, _ROW_OF_UNPLACED_CELLS.findall(text))])
         check_extent(rows, columns)
         if strings := _STRING_COUNT.search(text):
             check_extent(int(strings[1]), 1)

@@ -6,7 +6,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
+from itertools import compress, count
 from typing import Any
 
 import numpy as np
@@ -43,6 +43,7 @@ _NUMBER_FORMS = [
         ]
     )
 ]
+_LONG_DECIMAL = re.compile(r"-?[0-9]{1,99}\.[0-9]{4,}").fullmatch
 _DATE = re.compile(r"(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[- ]\w{3}[- ]\d{2,4})([ T,].*)?|\d{1,2}:\d\d.{0,12}")
 _ERROR = re.compile(r"#[A-ZÀ-Ú/0_]+[!?]|#{3,}|Err:\d+|[+-]?[Ii]nf(inity)?")
 
@@ -63,15 +64,13 @@ def understood(raw: str) -> tuple[int, float]:
     return DATE if _DATE.fullmatch(text) else ERROR if _ERROR.fullmatch(text) else WORD, math.nan
 
 
-def _understood_all(texts: NDArray[Any]) -> tuple[Kinds, Floats]:
-    """As `understood`. Decimals at full precision may all differ and come by the million, so they go in one step."""
-    lengths, signless = np.strings.str_len(texts), np.strings.lstrip(texts, "-")
-    decimal = (lengths > len("-999.999")) & (lengths < 100) & (np.strings.strip(signless, "0123456789") == ".")
-    decimal &= ~np.strings.startswith(texts, "--")
+def _understood_all(texts: list[str]) -> tuple[Kinds, Floats]:
+    """As `understood`. Decimals at full precision may all differ and come by the million, so they take a short cut."""
+    decimal = np.array(list(map(bool, map(_LONG_DECIMAL, texts))), bool)
     kinds, numbers = np.full(len(texts), POINT, np.uint8), np.empty(len(texts))
-    numbers[decimal] = texts[decimal].astype(np.float64)
-    if not decimal.all():
-        kinds[~decimal], numbers[~decimal] = zip(*map(understood, texts[~decimal].tolist()), strict=True)
+    numbers[decimal] = list(map(float, compress(texts, decimal.tolist())))
+    if rest := list(compress(texts, (~decimal).tolist())):
+        kinds[~decimal], numbers[~decimal] = zip(*map(understood, rest), strict=True)
     return kinds, numbers
 
 
@@ -125,8 +124,8 @@ def make_grid(rows: Iterable[Sequence[str]], point_is_decimal: bool) -> Grid:
 
     def store() -> None:
         # Packing texts away in batches bounds the memory when nearly every cell differs.
-        texts = np.array(list(codes), dtype=np.dtypes.StringDType())
-        batches.append((texts, *_understood_all(texts)))
+        texts = list(codes)
+        batches.append((np.array(texts, dtype=np.dtypes.StringDType()), *_understood_all(texts)))
         codes.clear()
 
     width, most_rows = 0, MAX_GRID_CELLS // 2

@@ -83,7 +83,7 @@ class Field:
 
     @property
     def numeric(self) -> bool:
-        return self.number_count + self._census[ERROR] > self._census[WORD] + self._census[DATE]
+        return self.number_count + self._census[ERROR] >= max(1, self._census[WORD] + self._census[DATE])
 
     @property
     def dated(self) -> bool:
@@ -103,6 +103,11 @@ class Field:
     @cached_property
     def vocabulary(self) -> set[str]:
         return set(map(folded, self.words))
+
+    @property
+    def ticked(self) -> bool:
+        """Like a tick box: one word, or nothing."""
+        return not self.number_count and len(self.words) == 1
 
     def text(self, row: int) -> str:
         return self.lexicon.text(self.codes[row])

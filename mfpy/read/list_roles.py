@@ -89,6 +89,35 @@ def long_slots(draft: Draft) -> list[Slot]:
     return _matched(draft)
 
 
+def check_label_is_whole(draft: Draft, cases: Indices) -> None:
+    """Ask about a column that may split a label's rows into several cases, such as a date, or a clinic."""
+    item = draft.having("item")[0]
+    mentions = paired(cases, item.levels)
+    varying = [
+        column for column in draft.fields if column.role in ("attribute", "ignored") and column.varies_within(cases)
+    ]
+
+    def splits(column: Field) -> bool:
+        if column.chosen or column.named(words.ORDER) or column.unique:
+            return False
+        in_blocks = level_count(paired(cases, column.levels)) < len(cases)
+        like_key = column.position < item.position and (column.varies_within(item.levels) or item.unique)
+        separates = level_count(mentions) < len(cases) == level_count(paired(mentions, column.levels))
+        return separates or column.named(words.DESCRIPTIVE) or (in_blocks and (like_key or column.dated))
+
+    if draft.options.labels is None and (doubtful := list(filter(splits, varying))):
+        labels = [column.name for column in draft.having("label")]
+        raise Question(
+            f"Rows with one label differ in the {column_names(doubtful)}. Are they different cases?",
+            [
+                *(Choice(f'Different cases, by "{c.name}"', {"labels": [*labels, c.name]}) for c in doubtful),
+                Choice("One case", {"labels": labels}),
+            ],
+        )
+    if changing := [column.name for column in varying if column.role == "attribute"]:
+        draft.note("These columns change within a case, and its first value was kept", quotes=changing)
+
+
 def _choose_score(draft: Draft, cases: Indices) -> None:
     _, scoring = listing_and_scoring(draft, None)
     scoring = [column for column in scoring if column.role is None]

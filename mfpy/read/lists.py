@@ -1,24 +1,32 @@
 """The layouts that list items. Each becomes the same thing, a series of mentions, and then a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mfpy.arrays import Flags, Floats, Indices
 from mfpy.errors import Choice, InputError, Question, counted
-from mfpy.read import words
 from mfpy.read.cases import Cases, grouped_cases, name_cases, row_cases
 from mfpy.read.cells import ERROR, MARKER, Codes, Lexicon, understood
 from mfpy.read.draft import Draft
-from mfpy.read.field import level_count, numbered, paired
+from mfpy.read.field import numbered
 from mfpy.read.items import blank_scores, finished, gathered, recoded
-from mfpy.read.list_roles import Slot, cell_columns, column_slots, long_slots, pair_slots, turned_slots
+from mfpy.read.list_roles import (
+    Slot,
+    cell_columns,
+    check_label_is_whole,
+    column_slots,
+    long_slots,
+    pair_slots,
+    turned_slots,
+)
 from mfpy.read.roles import note_roles
 from mfpy.read.rows import check_row_lengths
 from mfpy.read.scores import check_suspects, read_scores, suspects_among, which_codes
 from mfpy.read.splitting import rated, raw_cells, split_cells
 from mfpy.read.totals import drop_total_columns, drop_total_rows
+from mfpy.read.words import folded
 from mfpy.table import Table, check_size
 
 
@@ -42,25 +50,8 @@ def read_long(draft: Draft) -> Table:
     drop_total_rows(draft, [column for column in draft.fields[1:] if column.numeric], draft.fields[:1], False)
     slots = long_slots(draft)
     cases = grouped_cases(draft)
-    mentions = _mentions(draft, slots, cases, lambda rows, slot: cases.of_row[rows])
-    # An item that a case has twice may belong to two occasions, which a column that was left out tells apart.
-    pairs = paired(mentions.cases, mentions.items)
-    labels = [column.name for column in draft.having("label")]
-    apart = [
-        Choice(f'Neither: "{column.name}" is part of the label', {"labels": [*labels, column.name]})
-        for column in draft.having("ignored")
-        if not column.chosen
-        and not column.named(words.ORDER)
-        and level_count(pairs) < len(pairs) == level_count(paired(pairs, column.levels[mentions.rows]))
-        and not column.unique
-    ]
-    if apart and mentions.scores is None and draft.options.labels is None:
-        choices = [replace(choice, label=choice.label.removeprefix("Neither: ")) for choice in apart]
-        raise Question(
-            "Some cases list an item twice, and another column tells those rows apart. Are they different cases?",
-            [*choices, Choice("They are one case", {"labels": labels})],
-        )
-    return _table(draft, mentions, cases, apart)
+    check_label_is_whole(draft, cases.of_row)
+    return _table(draft, _mentions(draft, slots, cases, lambda rows, slot: cases.of_row[rows]), cases)
 
 
 def read_pairs(draft: Draft) -> Table:
@@ -112,7 +103,7 @@ def _check_errors(draft: Draft, lexicon: Lexicon, codes: Codes, rows: Indices) -
 def _name_items(draft: Draft, spellings: list[str]) -> Indices:
     """Record the items under their first spelling, and return the item that each spelling stands for."""
     first: dict[str, str] = {}
-    same = {spelling: first.setdefault(words.folded(spelling), spelling) for spelling in dict.fromkeys(spellings)}
+    same = {spelling: first.setdefault(folded(spelling), spelling) for spelling in dict.fromkeys(spellings)}
     draft.items = tuple(first.values())
     if not first:
         raise Question("No item is listed. Check the columns' roles and the layout.", [])
@@ -162,9 +153,7 @@ def _mentions(
     return Mentions(rows, of_case, items, scores).only(listed & kept)
 
 
-def _table(
-    draft: Draft, mentions: Mentions, cases: Cases, more: Sequence[Choice] = (), complete: bool = False
-) -> Table:
+def _table(draft: Draft, mentions: Mentions, cases: Cases, complete: bool = False) -> Table:
     """If `complete`, every case has a cell for every item, so a 0 or a blank there is no mention."""
     note_roles(draft)
     items = recoded(draft, draft.items)
@@ -190,7 +179,7 @@ def _table(
     rows, of_item = np.cumsum(cases.kept) - 1, np.searchsorted(used, items.target[mentions.items])
     table[rows[mentions.cases[scores == 0]], of_item[scores == 0]] = 0
     raised = (scores > 0) | (scores < 0)
-    of_case, of_item, scores = gathered(draft, mentions.cases[raised], of_item[raised], scores[raised], names, more)
+    of_case, of_item, scores = gathered(draft, mentions.cases[raised], of_item[raised], scores[raised], names)
     table[rows[of_case], of_item] = scores
     return finished(draft, table, cases, names)
 

@@ -75,7 +75,7 @@ def grid_matrix(grid: Grid, shape: Shape, draft: Draft) -> Proximity:
     if not kept.all():
         codes = codes[np.ix_(kept, kept)]
     uses = count_uses(grid.lexicon, list(codes))
-    values, unknown = cell_values(draft, grid.lexicon, uses)
+    values, unknown = cell_values(draft, grid.lexicon, uses, exported=shape.kind is not None)
 
     def first(marked: np.ndarray) -> tuple[str, str]:
         row, column = divmod(int(marked[codes].argmax()), len(codes))
@@ -136,9 +136,13 @@ def _symmetrise(draft: Draft, square: Floats, labels: Sequence[str]) -> None:
             one[blank] = other[blank]
             mirrored += int(blank.sum())
         if np.isnan(lower).any():
-            pair = _pair(labels, row, int(np.isnan(lower).argmax()))
-            raise InputError(
-                f"{pair} is blank, and a matrix needs every pair. Fill it in, or leave out one of the two."
+            column = int(np.isnan(lower).argmax())
+            raise Question(
+                f"{_pair(labels, row, column)} is blank, and a matrix needs every pair. Fill it in, or choose:",
+                [
+                    Choice(f'Leave out "{labels[at]}"', draft.options.plus("exclude", [labels[at]]))
+                    for at in (row, column)
+                ],
             )
         if (unequal := lower != upper).any():
             differ = ~np.isclose(lower / 2, upper / 2, rtol=1e-12, atol=1e-15)

@@ -64,10 +64,11 @@ class ReadOptions:
     )
     match_case: bool | None = _option(None, "in a list, labels that differ only in capitals are different cases")
     item_separator: str | None = _option(None, "what separates the items within one cell")
-    unsplit: Sequence[str] | None = _option(None, "items whose name holds the item separator")
+    comma_in_names: bool | None = _option(None, "in a cell's list, a comma before a small letter is part of the name")
     missing: Sequence[float | str] | None = _option(None, "codes that mean no answer; none, if no number is a code")
     valid: Sequence[float] = _option((), "numbers that are real scores, though they stand apart")
     words: Sequence[tuple[str, float]] = _option((), "a word and the score that it stands for")
+    ticks: bool = _option(False, "in a column that holds one word and blanks, the word counts as 1")
     shift: bool = _option(False, "add 1 to every score, so that a rating of 0 differs from not raised")
     drop_zeros: bool = _option(False, "count a listed item that is rated 0 as not raised")
     unrated: Literal["drop", "lowest"] | None = _option(

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mfpy.errors import InputError, Progress, Question, no_progress, span
+from mfpy.errors import Choice, InputError, Progress, Question, no_progress, span
 from mfpy.proximity import Proximity
 from mfpy.read.draft import Draft
 from mfpy.read.frame import frame, without_skipped
@@ -69,6 +69,13 @@ def _read(source: Source, options: ReadOptions, progress: Progress, matrices: bo
     except Question as question:
         question.reading = draft.reading()
         raise
+    except InputError as error:
+        if not draft.fields and not draft.cases and len(draft.sheets) < 2:
+            raise
+        # Another sheet, layout or role may get past this, so the user should see how the file was understood.
+        others = [] if draft.fields or draft.cases else [name for name in draft.sheets if name != draft.sheet]
+        choices = [Choice(f'Read the sheet "{name}"', {"sheet": name}) for name in others if draft.sheet]
+        raise Question(str(error), choices, draft.reading()) from None
     progress(1)
     return draft.reading(data)
 

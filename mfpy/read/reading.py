@@ -107,6 +107,11 @@ def with_role(options: ReadOptions, reading: Reading, position: int, role: Role)
     if options.labels is None and (role == "label" or position in labels):
         options = replace(options, labels=labels)
     changes = role_changes(options, names, [position], role)
+    if role == "label" or position in labels:
+        # The cases get new names. Where rows are grouped by label, they are not even the same cases.
+        cases = Finder(reading.cases, "case")
+        found = [] if reading.layout == "long" else [cases.get(reference) for reference in options.exclude]
+        changes["exclude"] = [index + 1 for index in found if index is not None]
     if role not in ("label", "attribute"):
         columns = Finder(names, "column")
         changes["exclude_where"] = [pair for pair in options.exclude_where if columns.get(pair[0]) != position - 1]

@@ -80,6 +80,7 @@ def _marks(item: str) -> tuple[str, ...]:
 
 def _probes(key: str) -> Iterator[tuple[str, str]]:
     """Keys that two near names are sure to share for one slip, and likely to share for two."""
+    yield "singular", key.removesuffix("s")
     if _SHORTEST - 1 <= len(key) <= _LONG + 1:
         yield from {("without", key[:at] + key[at + 1 :]) for at in range(len(key) + 1)}
     if len(key) >= _LONG:
@@ -89,6 +90,8 @@ def _probes(key: str) -> Iterator[tuple[str, str]]:
 
 def _is_slip(one: str, other: str) -> bool:
     shorter, longer = sorted((len(one), len(other)))
+    if shorter >= 3 and one.removesuffix("s") == other.removesuffix("s"):
+        return True
     if longer < _SHORTEST or (longer < 7 and one[0] != other[0]):  # mouse, house
         return False
     return _within(one, other, 2 if shorter >= _LONG else 1)

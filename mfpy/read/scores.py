@@ -13,7 +13,8 @@ from mfpy.read.field import Field
 from mfpy.read.suspects import suspect_numbers
 from mfpy.read.words import answer_scores, folded
 
-_MOST_SHOWN = 12
+_MOST_SHOWN = 30
+"""An answer covers only what its question shows."""
 
 
 def plain(number: float) -> float:
@@ -34,11 +35,12 @@ def count_uses(lexicon: Lexicon, columns: Sequence[Codes]) -> np.ndarray:
     return uses
 
 
-def cell_values(draft: Draft, lexicon: Lexicon, uses: np.ndarray) -> tuple[Floats, Flags]:
+def cell_values(draft: Draft, lexicon: Lexicon, uses: np.ndarray, exported: bool = False) -> tuple[Floats, Flags]:
     """For each code in use, its score or NaN, and whether it is a word that has no meaning."""
     options, values = draft.options, lexicon.numbers.copy()
     kinds = np.where(uses > 0, lexicon.kinds, cells.EMPTY)
-    _settle_thousands(draft, lexicon, kinds, values)
+    if not exported:  # Our own exports never set off thousands.
+        _settle_thousands(draft, lexicon, kinds, values)
     numbers, blanks = [], set()
     for code in options.missing or ():
         if isinstance(code, str):
@@ -59,6 +61,8 @@ def cell_values(draft: Draft, lexicon: Lexicon, uses: np.ndarray) -> tuple[Float
         draft.note(f"Counted {counted(int(uses[blank].sum()), 'cell')} with a missing code as blank", quotes=found)
     if scored:
         draft.note("Words were counted as scores", quotes=scored.values())
+    if draft.point_is_decimal and draft.options.decimal is None and (commas := kinds == cells.COMMA).any():
+        draft.note("Commas within numbers were read as decimal marks, as in", quotes=[lexicon.text(commas.argmax())])
     if (kinds == cells.PERCENT).any():
         draft.note("Percent signs were dropped, so that 50% counts as 50")
     return values, unknown
@@ -89,6 +93,11 @@ def read_scores(draft: Draft, columns: Sequence[Field], rows: Flags) -> tuple[Fl
     lexicon = columns[0].lexicon
     uses = count_uses(lexicon, [column.codes if rows.all() else column.codes[rows] for column in columns])
     values, unknown = cell_values(draft, lexicon, uses)
+    if draft.options.ticks and (ticked := [column for column in columns if column.ticked]):
+        marks = unknown & (count_uses(lexicon, [column.codes for column in ticked]) > 0)
+        marks &= count_uses(lexicon, [column.codes for column in columns if not column.ticked]) == 0
+        values[marks], unknown[marks] = 1, False
+        draft.note("A filled cell counts as 1 in these columns", quotes=(column.name for column in ticked))
     if unknown.any():
         raise _not_numbers(draft, [column for column in columns if unknown[column.codes[rows]].any()], unknown, rows)
     return values, uses
@@ -108,8 +117,8 @@ def _not_numbers(draft: Draft, columns: list[Field], unknown: Flags, rows: Flags
     if len(found) <= 60 and (scores := answer_scores(found)):
         meaning = listing([f"{word} = {score}" for word, score in scores.items()], 60)
         choices.append(Choice(f"Count as scores: {meaning}", draft.options.plus("words", scores.items())))
-    elif all(len(column.words) == 1 and not column.number_count for column in columns):
-        choices.append(Choice("Count a filled cell as 1", draft.options.plus("words", ((word, 1) for word in found))))
+    elif not draft.options.ticks and all(column.ticked for column in columns):
+        choices.append(Choice("Count a filled cell as 1", {"ticks": True}))
     faulty = np.any([unknown[column.codes] & rows for column in columns], axis=0)
     if faulty.sum() == 1 and len(columns) > 1 and len(faulty) > 1:
         if row == 0:
@@ -132,9 +141,7 @@ def suspects_among(draft: Draft, values: Floats, uses: np.ndarray, codes_only: b
     if draft.options.missing == ():
         return []
     used = (uses > 0) & ~np.isnan(values)
-    distinct, inverse = np.unique(values[used], return_inverse=True)
-    counts = np.bincount(inverse, uses[used]).astype(np.intp)
-    return [number for number in suspect_numbers(distinct, counts, codes_only) if number not in draft.options.valid]
+    return [n for n in suspect_numbers(values[used], uses[used], codes_only) if n not in draft.options.valid]
 
 
 def check_suspects(
@@ -170,5 +177,8 @@ def which_codes(draft: Draft, found: dict[float, str]) -> Question:
             others = [other for other in places if other != number]
             answer = options.plus("missing", [number]) | options.plus("valid", others)
             choices.append(Choice(f"Count only {number} as blank", answer))
-    text = " ".join(f"{place}: {number} stands apart from the other scores." for number, place in places.items())
+    (first, place), *rest = places.items()
+    text = f"{place}: {first} stands apart from the other scores."
+    if rest:
+        text += f" So does each of these: {'; '.join(f'{number} ({place})' for number, place in rest)}."
     return Question(f"{text} Is it a code for no answer? If it is a typing slip, correct the file.", choices)

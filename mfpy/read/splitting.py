@@ -58,18 +58,17 @@ def split_cells(draft: Draft, cells: list[str]) -> list[list[str]]:
     lists = [pieces(cell, separator) for cell in cells]
     if not draft.options.item_separator and separator == ",":
         _check_other_marks(lists)
-    if draft.options.unsplit is None and separator == "," and (names := _torn_names(lists)):
+    joined = _rejoined(lists) if separator == "," else lists
+    if joined != lists and draft.options.comma_in_names is None:
+        names = {name: None for found in joined for name in found if pieces(name, ",") != [name]}
         raise Question(
-            f"The comma in {quoted(names)} may be part of an item's name. Is it?",
-            [Choice("Part of the name", {"unsplit": names}), Choice("It separates items", {"unsplit": []})],
+            f"The comma in {quoted(names, 30)} may be part of an item's name. Is it?",
+            [
+                Choice("Part of the name", {"comma_in_names": True}),
+                Choice("It separates items", {"comma_in_names": False}),
+            ],
         )
-    for name in draft.options.unsplit or ():
-        parts = [folded(part) for part in pieces(name, separator)]
-        for found in lists if len(parts) > 1 else ():
-            for start in range(len(found) - len(parts), -1, -1):
-                if [folded(piece) for piece in found[start : start + len(parts)]] == parts:
-                    found[start : start + len(parts)] = [f"{separator} ".join(found[start : start + len(parts)])]
-    return lists
+    return joined if draft.options.comma_in_names else lists
 
 
 def _check_other_marks(lists: list[list[str]]) -> None:
@@ -81,22 +80,17 @@ def _check_other_marks(lists: list[list[str]]) -> None:
             )
 
 
-def _torn_names(lists: list[list[str]]) -> list[str]:
+def _rejoined(lists: list[list[str]]) -> list[list[str]]:
     """Forms do not protect a comma in a tick box's name. Its tail then has no capital, and always the same head."""
     heads: dict[str, set[str]] = defaultdict(set)
     for found in lists:
         for head, piece in zip(["", *found], found, strict=False):
             heads[piece].add(head)
     if any(piece[0].islower() and "" in before for piece, before in heads.items()):
-        return []
+        return lists
     tails = {piece for piece, before in heads.items() if piece[0].islower() and len(before) == 1}
-    names = []
-    for found in lists:
-        runs: list[list[str]] = []
+    joined: list[list[str]] = [[] for _ in lists]
+    for found, names in zip(lists, joined, strict=True):
         for piece in found:
-            if piece in tails:
-                runs[-1].append(piece)
-            else:
-                runs.append([piece])
-        names += [", ".join(run) for run in runs if len(run) > 1]
-    return list(dict.fromkeys(names))
+            names.append(f"{names.pop()}, {piece}" if piece in tails else piece)
+    return joined

@@ -20,31 +20,34 @@ def is_code(numbers: Floats) -> np.ndarray:
     return np.isin(np.abs(numbers), _CODES)
 
 
-def suspect_numbers(values: Floats, counts: Indices, codes_only: bool = False) -> list[float]:
-    """Among sorted distinct `values`, each used `counts` times, those that look like missing codes or slips."""
+def suspect_numbers(numbers: Floats, uses: Indices, codes_only: bool = False) -> list[float]:
+    """Among `numbers`, each in `uses` cells, those that look like missing codes or typing slips."""
+    values = np.unique(numbers)
     found = _suspect_negatives(values)
-    rest = ~np.isin(values, found) & (values > 0)
-    floor = float(np.abs(values[(values < 0) & ~np.isin(values, found)]).max(initial=0))
-    values, counts = values[rest], counts[rest]
+    values = values[~np.isin(values, found)]
+    # Where there are real negatives, a number must stand apart from their size too.
+    floor = -values.min(initial=0)
+    values = values[values > 0]
+    sizes, end = np.maximum(values, floor), len(values)
+    rare = max(1, _RARE * uses[numbers > 0].sum())
     # Peel from the top, so that 99 does not hide 9.
-    while (cut := _gap(np.maximum(values, floor), counts, codes_only)) is not None:
-        found += values[cut:].tolist()
-        values, counts = values[:cut], counts[:cut]
-    return sorted(found)
+    for cut in (np.flatnonzero((sizes[1:] >= 1.25 * sizes[:-1]) & (sizes[1:] >= 8)) + 1)[::-1].tolist():
+        below, above = sizes[cut - 1], values[cut:end]
+        cells = uses[(numbers >= above[0]) & (numbers <= above[-1])].sum()
+        if _are_codes(below, above) or (not codes_only and _stand_apart(below, above, cells <= rare)):
+            end = cut
+    return sorted(found + values[end:].tolist())
 
 
-def _gap(values: Floats, counts: Indices, codes_only: bool) -> int | None:
-    """The index from which the largest values stand apart."""
-    rare = max(1, _RARE * counts.sum())
-    for cut in range(len(values) - 1, max(0, len(values) - 12), -1):
-        below, above = values[cut - 1], values[cut:]
-        code = above[0] >= 1.5 * below and is_code(above).all()
-        nine = above.tolist() == [9] and below <= 7
-        eight = above.tolist() == [8, 9] and below <= 5
-        slip = above[0] > _COMMON_SCALE and above[0] >= 2 * below and counts[cut:].sum() <= rare
-        if code or (not codes_only and (nine or eight or slip)):
-            return cut
-    return None
+def _are_codes(below: float, above: Floats) -> bool:
+    return bool(above[0] >= 1.5 * below and is_code(above).all())
+
+
+def _stand_apart(below: float, above: Floats, rare: bool) -> bool:
+    if above[0] < _COMMON_SCALE:
+        return (above.tolist() == [9] and below <= 7) or (above.tolist() == [8, 9] and below <= 5)
+    factor = 1.5 if below <= _COMMON_SCALE < above[0] else 2
+    return bool((rare and above[0] >= factor * below) or (len(above) <= 3 and above[0] >= 10 * below))
 
 
 def _suspect_negatives(values: Floats) -> list[float]:
@@ -63,22 +66,24 @@ def _suspect_negatives(values: Floats) -> list[float]:
 
 
 def off_scale(columns: Iterable[Floats]) -> list[int]:
-    """The columns that are mostly filled, and whose usual value is far above the usual column's largest."""
-    tops, usual = np.array([_top_and_usual(column) for column in columns]).T
+    """The columns that are mostly filled, and whose usual value is far above the scale of the others."""
+    tops, usual, complete = np.array([_profile(column) for column in columns]).T
     if not tops.any():
         return []
     scale = np.sort(tops[tops > 0])[(np.count_nonzero(tops) - 1) // 2]
-    return list(np.flatnonzero(usual > 2 * scale).tolist())
+    # Ratings set the scale even where they are fewer than the columns of ages, weights and the like.
+    if (ratings := (usual > 0) & (tops <= _COMMON_SCALE)).any():
+        scale = min(scale, tops[ratings].max())
+    # Within the common scale, only a column that every case of many has filled stands out.
+    return list(np.flatnonzero((usual > 2 * scale) & ((tops > _COMMON_SCALE) | (complete > 0))).tolist())
 
 
-def _top_and_usual(column: Floats) -> tuple[float, float]:
+def _profile(column: Floats) -> tuple[float, float, bool]:
+    """The largest size, codes apart; the usual size, if half the cases have one; and whether all of many have."""
     sizes = np.abs(column)
     sizes = sizes[sizes > 0]
     if sizes.max(initial=0) > _COMMON_SCALE:
         sizes = sizes[~is_code(sizes)]
-    top = float(sizes.max(initial=0))
-    # Within the common scale, only a column that every case of many has filled stands out.
-    if len(sizes) < max(2, len(column) / 2) or not (top > _COMMON_SCALE or len(sizes) == len(column) >= 8):
-        return top, 0
     middle = (len(sizes) - 1) // 2
-    return top, float(np.partition(sizes, middle)[middle])
+    usual = np.partition(sizes, middle)[middle] if len(sizes) >= max(2, len(column) / 2) else 0
+    return float(sizes.max(initial=0)), float(usual), len(sizes) == len(column) >= 8

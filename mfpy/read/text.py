@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -45,11 +46,13 @@ def text_grid(data: bytes, draft: Draft, progress: Progress) -> Grid:
         del sample[0]
     chosen = draft.options.separator
     separator = SEPARATORS[chosen] if chosen else hint[1] if hint else _separator(sample)
+    # Spaces are dropped here only if they would hide a quotation mark, since an exported label may start with one.
+    padded = separator == " " or (b' "' in data and bool(re.search(rb'[,;\t|] +"[^"]', data)))
 
     def rows() -> Iterator[list[str]]:
         number, step = 0, max(1, 300_000 * len(sample) // max(1, sum(map(len, sample))))
         try:
-            for number, row in enumerate(_split(chain(sample, stream), separator, strict=True), 1):
+            for number, row in enumerate(_split(chain(sample, stream), separator, padded, strict=True), 1):
                 if not number % step:
                     progress(buffer.tell() / len(data))
                 yield row
@@ -69,11 +72,12 @@ def text_grid(data: bytes, draft: Draft, progress: Progress) -> Grid:
 def _encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # A table is mostly digits and marks, which is no sign of a wrong encoding: hence the high threshold.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if match is None:
+    # A table is mostly digits and marks, so how much it looks like prose says nothing: the first that fits is taken.
+    usual = ["utf_8", "utf_16", "cp1252"]
+    fitting = [match.encoding for match in from_bytes(data, cp_isolation=usual, threshold=math.inf)]
+    if not fitting:
         raise _which_encoding(data, "The file does not read as text in the usual encodings.")
-    return match.encoding
+    return min(fitting, key=usual.index)
 
 
 def _which_encoding(data: bytes, fault: str) -> Question:
@@ -88,8 +92,8 @@ def _which_encoding(data: bytes, fault: str) -> Question:
     return Question(f"{fault} Choose its encoding, or save the data again as CSV UTF-8 or Excel.", choices)
 
 
-def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+def _split(lines: Iterable[str], separator: str, padded: bool = True, strict: bool = False) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=padded, strict=strict)
 
 
 def _separator(sample: list[str]) -> str:

@@ -132,7 +132,7 @@ def _choose_items(draft: Draft) -> None:
     answers = set(sharing_words([column for column in texts if len(column.words) <= 12]))
     for column in draft.having(None):
         sparse = 2 * column.word_count <= len(draft.rows) and all(len(word) <= 2 for word in column.words)
-        ticks = len(column.words) == 1 and 1 < column.word_count < len(draft.rows)
+        ticks = column.ticked and 1 < column.word_count < len(draft.rows)
         if names_cases(column) and (column.unique or not column.numeric):
             column.assign("attribute", "another label")
         elif not column.word_count and not column.number_count and not column.heading:

@@ -1,0 +1,247 @@
+"""Files as survey and statistics programs save them, and as people type them."""
+
+import pytest
+
+from mfpy.errors import InputError
+from mfpy.read import read, read_table
+from tests.read.writers import answered, as_xlsx, asked, lines, summary
+
+AB = "A: u=1 v=2 | B: u=3 v=4"
+PETS = "A: cat=1 dog=1 | B: cat=1 fox=1"
+RATED = "A: cat=3 dog=2 | B: cat=1 fox=5"
+
+PLAIN = {
+    "Google Forms, tick boxes": (
+        'Timestamp,Email Address,Which pets?,Age // 2026/03/01 10:00:00 AM,a@x.pt,"cat, dog",34 // '
+        '2026/03/01 11:00:00 AM,b@x.pt,"cat, fox",51',
+        "1: cat=1 dog=1 | 2: cat=1 fox=1",
+    ),
+    "Google Forms, grid": (
+        "Carimbo de data/hora,Sexo,u,v // 3/1/2026 10:00:00,F,1,2 // 3/1/2026 11:00:00,F,3,4",
+        "1: u=1 v=2 | 2: u=3 v=4",
+    ),
+    "Microsoft Forms": (
+        "ID,Start time,Email,Name,Pets // A,3/1/26 10:00:00,-,,cat;dog; // B,3/1/26 11:00:00,-,,cat;fox;",
+        PETS,
+    ),
+    "Qualtrics, two header rows": (
+        "StartDate,Status,ResponseId,Q1_1,Q1_2 // Start Date,Response Type,Response ID,u,v // "
+        "2026-03-01 10:00,0,A,1,2 // 2026-03-01 10:00,0,B,3,4",
+        AB,
+    ),
+    "REDCap, events": (
+        "record_id,redcap_event_name,redcap_repeat_instance,u,v,f_complete // 1,pre,,1,0,2 // 1,post,,0,1,2",
+        "1 / pre: u=1 | 1 / post: v=1",
+    ),
+    "R, write.csv": ('"","id","u","v" // "1","A",1,2 // "2","B",3,4', AB),
+    "R, write.table": ('"u" "v" // "A" 1 2 // "B" 3 4', AB),
+    "R, write.table with ids": ('"id" "u" "v" // "1" "A" 1 2 // "2" "B" 3 4', AB),
+    "R, list": ('"","kid","pet" // "1","A","cat" // "2","A","dog" // "3","B","cat" // "4","B","fox"', PETS),
+    "pandas, index": (",participant,u,v // 0,101,1.0, // 1,105,2.0,3.0", "101: u=1 | 105: u=2 v=3"),
+    "pandas, numbered columns": (",0,1,2 // 0,1,0,2 // 1,0,0,3", "0: 0=1 2=2 | 1: 2=3"),
+    "person and session": ("person,session,u,v // A,1,1,2 // A,2,3,0", "A / 1: u=1 v=2 | A / 2: u=3"),
+    "family and member": (
+        "family,member,u,v // 1,mother,1,2 // 1,father,3,0 // 2,mother,0,4",
+        "1 / mother: u=1 v=2 | 1 / father: u=3 | 2 / mother: v=4",
+    ),
+    "list by session": (
+        "id,session,item,score // A,1,cat,2 // A,2,cat,4 // B,1,dog,5",
+        "A / 1: cat=2 | A / 2: cat=4 | B / 1: dog=5",
+    ),
+    "list of numbered items": ("id,item,score // A,11,2 // A,12,5 // B,11,4", "A: 11=2 12=5 | B: 11=4"),
+    "list with answers": ("id,question,response // A,cat,3 // A,dog,2 // B,cat,1 // B,fox,5", RATED),
+    "list with times": ("id,word,rt // A,cat,812 // A,dog,1530 // B,cat,700 // B,fox,950", PETS),
+    "list under Code": ("kid,Code // A,cat // A,dog // B,cat // B,fox", PETS),
+    "list with the item first": ("item,person,score // cat,A,3 // dog,A,2 // cat,B,1 // fox,B,5", RATED),
+    "list with an empty case": ("id,item // A,cat // A,dog // C, // B,cat", "A: cat=1 dog=1 | C:  | B: cat=1"),
+    "ragged lists": ("name,items // A,cat,dog // B,cat,fox", PETS),
+    "items, then scores": ("id,Item1,Item2,S1,S2 // A,cat,dog,3,2 // B,cat,fox,1,5", RATED),
+    "people over pairs": ("A,,B, // cat,3,cat,1 // dog,2,fox,5", RATED),
+    "one column of lists": ("Pets // cat, dog // cat // fox, dog", "1: cat=1 dog=1 | 2: cat=1 | 3: dog=1 fox=1"),
+    "one column of decimals": ("u // 4,5 // 3 // 2,5", "1: u=4.5 | 2: u=3 | 3: u=2.5"),
+    "a comma within brackets": ('id,Pets // A,"cat (a, b), dog" // B,dog', "A: cat (a, b)=1 dog=1 | B: dog=1"),
+    "details above": ("Study,Pets // Date,2026-03-01 // id,u,v // A,1,2 // B,3,4", AB),
+    "spanning headings": (
+        ",pre,,post, // id,u,v,u,v // A,1,2,3,4 // B,1,,,",
+        "A: pre u=1 pre v=2 post u=3 post v=4 | B: pre u=1",
+    ),
+    "note below": ("id,u,v // A,1,2 // B,3,4 //  // Source: clinic, 2026", AB),
+    "header repeated": ("id,u,v // A,1,2 // id,u,v // B,3,4", AB),
+    "summaries below": ("id,u,v // A,1,2 // B,3,4 // Mean,2,3 // SD,1.41,1.41 // Max,3,4", AB),
+    "totals both ways": ("id,u,v,Total // A,1,2,3 // B,3,4,7 // Total,4,6,10", AB),
+    "a person called Max": ("id,u,v // A,1,0 // Max,1,1", "A: u=1 | Max: u=1 v=1"),
+    "the label last": ("u,v,who // 1,2,A // 3,4,B", AB),
+    "items named like the cases": ("id,a,b // A,1,2 // B,3,4", "A: a=1 b=2 | B: a=3 b=4"),
+    "items named like roles": (
+        "id,Person,Symptoms,Weight // A,0,2,1 // B,1,0,3",
+        "A: Symptoms=2 Weight=1 | B: Person=1 Weight=3",
+    ),
+    "percent signs": ("id,u,v // A,40%,25 % // B,30%,0%", "A: u=40 v=25 | B: u=30"),
+    "thousands": ('id,u,v // A,"1,200.5",1 300 // B,1500.5,1400', "A: u=1200.5 v=1300 | B: u=1500.5 v=1400"),
+    "a scale through zero": ("id,u,v // A,−2,2 // B,-1,1", "A: u=-2 v=2 | B: u=-1 v=1"),
+    "our own table": ("\ufeffcase;Group;'=u;v // '-A;ctl;1,5; // ''B;trt;3;4", "-A: =u=1.5 | 'B: =u=3 v=4"),
+}
+
+# The file, the answer to each question in turn, and the result.
+ASKED = {
+    "no header": (
+        "A,1,2 // B,3,4 // C,1,1",
+        ["It is data"],
+        "A: Column 2=1 Column 3=2 | B: Column 2=3 Column 3=4 | C: Column 2=1 Column 3=1",
+    ),
+    "list with no header": ("A,cat // A,dog // B,cat // B,fox", ["It is data"], PETS),
+    "ragged lists with no header": ("A,cat,dog // B,cat,fox", ["It is data"], PETS),
+    "labels under codes": ("id,q1,q2 // Who,u,v // A,1,2 // B,3,4", ["The row names"], AB),
+    "SPSS": ("ID,sex,age,u,v,filter_$ // A,1,34,1,2,1 // B,2,51,3,4,0", ["Facts"], AB),
+    "mixed scales": (
+        "id,age,income,kids // A,34,52000,2 // B,51,31500,0 // C,28,250000,1",
+        ["Items"],
+        "A: age=34 income=52000 kids=2 | B: age=51 income=31500 | C: age=28 income=250000 kids=1",
+    ),
+    "a code beside another scale": (
+        "id,u,v,x // A,1,2,80 // B,99,4,120",
+        ["Items", "Count 99"],
+        "A: u=1 v=2 x=80 | B: v=4 x=120",
+    ),
+    "numbered answers": ("id,u,v // A,1 - Rarely,2 - Some // B,3 - Often,4 - Always", ["Count as scores"], AB),
+    "a scale in words": ("id,u,v // A,Rarely,Sometimes // B,Often,always", ["Count as scores"], AB),
+    "ticks": ("id,cat,dog,fox // A,x,X, // B,x,,x", ["Count as scores"], PETS),
+    "logicals": ("id,cat,dog,fox // A,TRUE,TRUE,FALSE // B,TRUE,FALSE,TRUE", ["Count as scores"], PETS),
+    "a yes-no fact and a slip": (
+        "id,u,v,Smoker // A,1,2,Yes // B,3,4,No // C,l,,No",
+        ["Describe", 'Count "l"'],
+        AB + " | C: ",
+    ),
+    "a date among scores": ("id,u,v // A,1,2 // B,3,4 // C,04/05/2026,", ["Count"], AB + " | C: "),
+    "a negative code": ("id,u,v // A,1,2 // B,3,4 // C,-9,-99", ["Count -99, -9"], AB + " | C: "),
+    "a slip": ("id,u,v // A,1,2 // B,3,4 // C,45,", ["Count 45"], AB + " | C: "),
+    "thousands or decimals": ("id;u;v // A;1.200;1.500", ["It sets off"], "A: u=1200 v=1500"),
+    "decimals or thousands": ("id;u;v // A;1,200;1,500", ["A decimal"], "A: u=1.2 v=1.5"),
+    "a short row": ("id,u,v // A,1,2 // C,5 // B,3,4", ["Leave out row 3"], AB),
+    "a split cell in a padded row": ("id,u,v, // A,1,2, // B,3,4,5", ["Leave out"], AB),
+    "a possible note": ("id,u,v // A,1,2 // B,3,4 // ,, // Collected by Ana,,", ["A note"], AB),
+    "a total by name only": ("id,u,v // A,1,2 // B,3,4 // Total,5,5", ["A total"], AB),
+    "a total by arithmetic only": ("id,u,v,w // A,1,2,3 // B,3,4,7 // C,1,1,2", ["A total"], AB + " | C: u=1 v=1"),
+    "a first column of numbers": ("k,u,v // 4,1,2 // 2,3,4", ["It names"], "4: u=1 v=2 | 2: u=3 v=4"),
+    "one item twice": ("id,u,v,U // A,1,2,0 // B,3,4,2", ["The highest"], AB),
+    "two items with one name": ("id,u,u // A,1,2 // B,3,0", ["Keep columns"], "A: u=1 u (column 3)=2 | B: u=3"),
+    "items in rows": ("Item,A,B // u,1,3 // v,2,4 // Total,3,7", ["One case in each column"], AB),
+    "people in columns": ("A,B // cat,cat // dog,fox", ["One case in each column"], PETS),
+    "merged label cells": ("id,item,score // A,cat,3 // ,dog,2 // B,cat,1 // ,fox,5", ["They belong"], RATED),
+    "labels in two spellings": ("id,item // A,cat // a,dog // B,cat // B,fox", ["One case"], PETS),
+    "an unnamed order": ("id,item,k // A,cat,1 // A,dog,2 // B,cat,1 // B,fox,2", ["There are no scores"], PETS),
+    "an unnamed occasion": (
+        "id,when,item,score // A,pre,cat,2 // A,pre,dog,3 // A,post,cat,4",
+        ["Different cases"],
+        "A / pre: cat=2 dog=3 | A / post: cat=4",
+    ),
+    "ids that restart in each group": (
+        "group,id,item // ctl,1,cat // ctl,1,dog // trt,1,fox",
+        ["Different cases"],
+        "ctl / 1: cat=1 dog=1 | trt / 1: fox=1",
+    ),
+    "a list by date": (
+        "id,item,Date // A,cat,2026-03-01 // A,dog,2026-03-01 // A,fox,2026-04-01",
+        ["One case"],
+        "A: cat=1 dog=1 fox=1",
+    ),
+    "a tick box that repeats its name": (
+        "id,u,v,Pet // A,1,2,Cat // B,3,4,Cat // C,1,1,",
+        ["Count a filled"],
+        "A: u=1 v=2 Pet=1 | B: u=3 v=4 Pet=1 | C: u=1 v=1",
+    ),
+    "rated 0": ("id,item,score // A,cat,2 // A,dog,1 // B,cat,0 // B,fox,4", ["The scale starts"], RATED),
+    "unrated": ("id,item,score // A,cat,3 // A,dog, // B,fox,2", ["Give it the lowest"], "A: cat=3 dog=2 | B: fox=2"),
+    "a score with no item": (
+        "id,Item 1,Score 1,Item 2,Score 2 // A,cat,3,dog,2 // B,cat,1,,5",
+        ["Leave out"],
+        "A: cat=3 dog=2 | B: cat=1",
+    ),
+    "a list's last column": (
+        "id,First,Second,Third // A,cat,dog,owl // B,dog,cat,",
+        ["More items"],
+        "A: cat=1 dog=1 owl=1 | B: cat=1 dog=1",
+    ),
+    "a comma in a tick box": ('id,Pets // A,"Cat, big, Dog" // B,Dog', ["Part of"], "A: Cat, big=1 Dog=1 | B: Dog=1"),
+}
+
+
+@pytest.mark.parametrize("kind", PLAIN)
+def test_reads_without_a_question(kind):
+    text, expected = PLAIN[kind]
+    assert summary(read_table(lines(text))) == expected
+
+
+@pytest.mark.parametrize("kind", ASKED)
+def test_reads_after_its_questions(kind):
+    text, answers, expected = ASKED[kind]
+    assert summary(answered(lines(text), *answers).data) == expected
+
+
+def test_an_answer_covers_only_the_numbers_it_names():
+    data = lines("id,u,v // A,99,2 // B,3,77 // C,9,1")
+    assert all(number in asked(data).text for number in ("9 ", "77", "99"))
+    assert "77" in asked(data, missing=[99]).text
+    assert "77" in asked(data, valid=[9, 99]).text
+    assert summary(answered(data, "Count only 99").data) == "A: v=2 | B: u=3 v=77 | C: u=9 v=1"
+
+
+def test_many_different_slips_are_all_shown():
+    rows = [f"P{number},{number % 5},{1 + number % 7}" for number in range(400)]
+    slips = range(12, 40, 2)
+    question = asked(lines(" // ".join(["id,u,v", *rows, *(f"S{slip},1,{slip}" for slip in slips)])))
+    assert question.choices[0].options == {"missing": list(slips)}
+
+
+def test_many_columns_of_one_kind_are_one_question():
+    header = ",".join(f"q{number}" for number in range(30))
+    data = lines(f"id,{header} // A{',Yes' * 30} // B{',No' * 30}")
+    assert answered(data, "Count as scores").data.scores.sum(axis=1).tolist() == [30, 0]
+
+
+def test_a_question_carries_the_preview():
+    reading = asked(lines("id,u,v,Sex // A,1,2,F // B,99,4,M")).reading
+    assert (reading.data, reading.layout, reading.cases, reading.items) == (None, "table", ("A", "B"), ("u", "v"))
+    assert [column.role for column in reading.columns] == ["label", "item", "item", "attribute"]
+    assert reading.columns[1].sample == ("1", "99")
+    assert reading.groups == {"id": ("A", "B"), "Sex": ("F", "M")}
+
+
+def test_blanks_are_told_from_zeros_and_stay_blank_when_shifted():
+    table = read_table(lines("id,u,v,w // A,0,,99 // B,NA,2,1"), missing=[99], shift=True)
+    assert table.scores.tolist() == [[1, 0, 0], [0, 3, 2]]
+    assert table.blank.tolist() == [[False, True, True], [True, False, False]]
+
+
+def test_workbook_rows_keep_their_numbers():
+    rows = [[], [], [None, None, "id", "u", "v"], [None, None, "A", 1, 2], [None, None, "B", "l", 4]]
+    assert asked(as_xlsx(rows)).text.startswith('Row 5 (B), column "u"')
+
+
+def test_a_sheet_is_chosen_when_two_hold_tables():
+    data = as_xlsx([["id", "u", "v"], ["A", 1, 2]], Later=[["id", "u", "v"], ["B", 3, 4]], Notes=[["Read me"]])
+    assert asked(data).reading.sheets == ("Data", "Later", "Notes")
+    assert answered(data, "Later").data.cases == read_table(data, sheet=2).cases == ("B",)
+
+
+def test_another_encoding_can_be_named():
+    data = "id,Żółć,Sen\nŁucja,1,2\n".encode("cp1250")
+    assert "encoding" in str(read(data).notices[0])
+    assert summary(read_table(data, encoding="cp1250")) == "Łucja: Żółć=1 Sen=2"
+    assert {"encoding": "cp1250"} in [choice.options for choice in asked(data, encoding="utf-8").choices]
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [
+        (b"$FL2@(#) IBM SPSS", "SPSS"),
+        (b"%PDF-1.7", "PDF"),
+        (b"\x89PNG\r\n", "picture"),
+        (b"", "no data"),
+        (b'id,u\n"A,1\nB,2\n', "quotation mark"),
+        ("no such file.csv", "cannot be opened"),
+    ],
+)
+def test_what_cannot_be_read_is_named(data, advice):
+    with pytest.raises(InputError, match=advice):
+        read_table(data)
