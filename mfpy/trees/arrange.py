@@ -4,13 +4,26 @@ import numpy as np
 
 from mfpy.arrays import Floats
 from mfpy.trees.lengths import NEGLIGIBLE
-from mfpy.trees.topology import Topology
+from mfpy.trees.topology import Draft, Topology
 
 Children = tuple[tuple[int, ...], ...]
 
 
-def root_branch(topology: Topology, lengths: Floats) -> int:
-    """The branch with the point from which the distances to the leaves vary least.
+def rooted(topology: Topology, lengths: Floats) -> tuple[Topology, Floats]:
+    """The same tree, rooted at the point from which the distances to the leaves vary least."""
+    branch = _root_branch(topology, lengths)
+    way = Draft(topology).way_up(branch)
+    # Branches go by the node below them, and those on the way to the old root are turned over.
+    turned = lengths.copy()
+    if len(way) > 1:
+        turned[topology.siblings[way[-1]]] += lengths[way[-1]]
+        turned[way[1:]] = [0, *lengths[way[1:-1]]]
+    topology = topology.rooted_on(branch)
+    return topology, _slide_root(topology, turned[topology.sources])
+
+
+def _root_branch(topology: Topology, lengths: Floats) -> int:
+    """The branch that holds the root.
 
     Going x down a branch with n of the N leaves below it changes the sum of squared deviations by
 
@@ -27,7 +40,7 @@ def root_branch(topology: Topology, lengths: Floats) -> int:
     return 1 + int((at_top + weights * steps * (steps - gaps))[1:].argmin())
 
 
-def slide_root(topology: Topology, lengths: Floats) -> Floats:
+def _slide_root(topology: Topology, lengths: Floats) -> Floats:
     """The lengths with the root at the best point of its branch, where both sides are equally deep if they can be."""
     sides = [1, int(topology.right[0])]
     depths = topology.sum_below(lengths * topology.sizes)[sides] / topology.sizes[sides]
@@ -42,8 +55,7 @@ def slide_root(topology: Topology, lengths: Floats) -> Floats:
 def leaf_places(topology: Topology, dissimilarities: Floats) -> list[int]:
     """For each node, where its cases begin in a drawing that puts alike cases side by side.
 
-    From the leaves up, two subtrees are turned so that the most alike of their outermost cases meet (Gruvaeus and
-    Wainer 1972).
+    From the leaves up, two subtrees are turned so that the most alike of their outermost cases meet.
     """
     merges = list(zip(topology.inner.tolist(), topology.left.tolist(), topology.right.tolist(), strict=True))
     rims = [(case, case) for case in topology.cases.tolist()]

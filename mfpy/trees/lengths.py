@@ -13,11 +13,14 @@ from mfpy.trees.topology import Topology
 NEGLIGIBLE = 1e-11
 """A length that is only rounding error, for dissimilarities of about 1."""
 
+PATIENCE = 5
+"""How many steps may pass with no fewer wrong branches."""
+
 
 def least_squares_lengths(topology: Topology, across: Floats) -> Floats:
     """The length of each branch, given δ as `across`. One of the root's two branches carries the length of both.
 
-    Block principal pivoting (Júdice and Pires 1994): hold every negative branch at zero and free every held branch
+    Block principal pivoting: hold every negative branch at zero and free every held branch
     that wants to grow, all at once. If that stops making progress, change one branch at a time, which must end.
     """
     if len(topology.order) == 2:
@@ -26,15 +29,18 @@ def least_squares_lengths(topology: Topology, across: Floats) -> Floats:
     free = np.ones_like(bounded)
     spare = topology.right[0] if topology.is_leaf[1] else 1
     bounded[0] = bounded[spare] = free[spare] = False
-    fewest, patience = len(free), 0
+    fewest, patience, slack = len(free), 0, NEGLIGIBLE
     while True:
         lengths, pull = _solve(topology, across, free)
-        wrong = np.flatnonzero(bounded & np.where(free, lengths < -NEGLIGIBLE, pull > NEGLIGIBLE))
+        wrong = np.flatnonzero(bounded & np.where(free, lengths < -slack, pull > slack))
         if not len(wrong):
             lengths[bounded & (lengths <= NEGLIGIBLE)] = 0
             return lengths
-        fewest, patience = (len(wrong), 5) if len(wrong) < fewest else (fewest, patience - 1)
-        free[wrong if patience > 0 else wrong[-1]] ^= True
+        fewest, patience = (len(wrong), PATIENCE) if len(wrong) < fewest else (fewest, patience - 1)
+        if patience <= 0:
+            wrong = wrong[-1:]
+            slack *= 1.01  # so that rounding cannot flip a branch back and forth for ever
+        free[wrong] ^= True
 
 
 def _solve(topology: Topology, across: Floats, free: Flags) -> tuple[Floats, Floats]:

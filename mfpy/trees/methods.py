@@ -8,7 +8,7 @@ from mfpy.arrays import Floats, read_only, row_blocks
 from mfpy.errors import InputError, Progress, check_choice, no_progress, span
 from mfpy.proximity import Proximity
 from mfpy.trees.addtree import MAX_ADDTREE_CASES, addtree
-from mfpy.trees.arrange import collapse, leaf_places, root_branch, slide_root
+from mfpy.trees.arrange import collapse, leaf_places, rooted
 from mfpy.trees.joining import neighbour_joining
 from mfpy.trees.lengths import NEGLIGIBLE, least_squares_lengths
 from mfpy.trees.paths import Paths
@@ -38,9 +38,9 @@ def additive_tree(proximity: Proximity, method: str = "best", *, progress: Progr
     dissimilarities /= unit
 
     topology = _topology(dissimilarities, method, span(progress, 0, 0.9))
-    topology = topology.rooted_on(root_branch(topology, _lifted_lengths(dissimilarities, topology)[0]))
     lengths, constant = _lifted_lengths(dissimilarities, topology)
-    children, lengths = collapse(topology, slide_root(topology, lengths), leaf_places(topology, dissimilarities))
+    topology, lengths = rooted(topology, lengths)
+    children, lengths = collapse(topology, lengths, leaf_places(topology, dissimilarities))
 
     paths = Paths(children, lengths, constant)
     squared_errors, r_squared, stress = _errors(dissimilarities, paths, span(progress, 0.9, 1))

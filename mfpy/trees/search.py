@@ -24,7 +24,7 @@ FITTING = 0.25
 
 def rounds_allowed(count: int) -> int:
     """A round costs O(n²), so larger trees get fewer. The first few bring nearly all of the gain."""
-    return max(6, min(130, 10 * count, 8000 // count))
+    return max(6, min(2 * count**2, 9000 // (count + 20)))
 
 
 def best_topology(dissimilarities: Floats, progress: Progress = no_progress) -> Topology:
@@ -116,8 +116,8 @@ def _promising_moves(sums: SubtreeSums, lengths: Floats, least: float, progress:
 
 
 def _shaken(topology: Topology, chance: random.Random) -> Topology:
-    """The tree after some random moves: from one for every 20 cases to one for every two."""
-    count = 2 + int(len(topology.order) / (2 + 18 * chance.random() ** 2))
+    """The tree after some random moves: from one for every 15 cases to one for each."""
+    count = 2 + int(len(topology.order) / (1 + 14 * chance.random() ** 2))
     branches = [1 + int(chance.random() * (len(topology.nodes) - 1)) for _ in range(2 * count)]
     return _moved(topology, list(zip(branches[::2], branches[1::2], strict=True)))
 
@@ -126,4 +126,4 @@ def _moved(topology: Topology, moves: Moves) -> Topology:
     draft = Draft(topology)
     for subtree, target in moves:
         draft.regraft(subtree, target)
-    return draft.finish()
+    return draft.finish().centred()

@@ -29,6 +29,7 @@ class Topology:
             if pair := children[node]:
                 sizes[node] = sizes[pair[0]] + sizes[pair[1]]
 
+        self.sources = visited  # each node's number as it was given
         self.order: Indices = np.array([cases[node] for node in visited if not children[node]], dtype=np.intp)
         self.nodes: Indices = np.arange(len(visited))
         self.sizes: Indices = np.array([sizes[node] for node in visited], dtype=np.intp)
@@ -50,7 +51,7 @@ class Topology:
     @classmethod
     def from_merges(cls, merges: Merges) -> "Topology":
         count = len(merges) + 1
-        return cls([*[()] * count, *merges], 2 * count - 2, range(count))
+        return cls([*[()] * count, *merges], 2 * count - 2, range(count)).centred()
 
     def cases_below(self, nodes: Indices) -> Indices:
         """The cases of these subtrees, one subtree after another."""
@@ -73,6 +74,14 @@ class Topology:
         draft = Draft(self)
         draft.move_root(branch)
         return draft.finish()
+
+    def centred(self) -> "Topology":
+        """The same unrooted tree, with at least a quarter of the cases on each side of the root.
+
+        Near a lopsided root, sums over a few cases come out as differences of sums over nearly all, and lose digits.
+        """
+        smaller = np.minimum(self.sizes, self.sizes[0] - self.sizes)
+        return self if 4 * smaller[1] >= self.sizes[0] else self.rooted_on(int(smaller.argmax()))
 
 
 class Draft:

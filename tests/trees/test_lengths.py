@@ -50,6 +50,12 @@ def test_lengths_are_optimal_on_any_topology(kind, count):
         assert_optimal(sample(kind, count, seed), random_topology(count, seed + 1))
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_fallback_of_one_branch_at_a_time_is_optimal_too(kind, monkeypatch):
+    monkeypatch.setattr("mfpy.trees.lengths.PATIENCE", 0)
+    assert_optimal(sample(kind, 40), random_topology(40, seed=1))
+
+
 def test_branches_that_halve_the_cases_wherever_the_root_is():
     balanced = Topology.from_merges([(node, node + 1) for node in range(0, 14, 2)])
     matrix = sample("uniform", 8) + paths_of(topology_members(balanced), np.ones(15))

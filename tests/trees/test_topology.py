@@ -34,6 +34,12 @@ def test_any_branch_can_take_the_root():
         assert len(set(rerooted[1] == below[branch])) == 1
 
 
+def test_a_ladder_is_rooted_in_its_middle():
+    ladder = Topology.from_merges([(0, 1), *((38 + case, case) for case in range(2, 40))])
+    assert ladder.sizes[1] == 20
+    assert splits(topology_members(ladder)) == {frozenset(range(case, 40)) for case in range(2, 39)}
+
+
 def test_a_regraft_makes_the_subtree_the_sibling_of_its_target():
     topology = random_topology(8)
     below = topology_members(topology)

@@ -88,6 +88,12 @@ def test_identical_cases_hang_from_one_node(method):
     assert np.count_nonzero(np.diff(groups[tree.order])) == 5
 
 
+def test_rounding_makes_no_branches_among_thousands_of_identical_cases():
+    groups = np.random.default_rng(0).integers(0, 2, 3000)
+    tree = tree_of(symmetric(np.where(groups[:, None] == groups, 0.1, 0.7)))
+    assert len(tree.parents) == 3000 + 3
+
+
 @every_method
 @pytest.mark.parametrize("scale", [1e-150, 1e-9, 1e12, 1e90])
 def test_the_scale_does_not_matter(method, scale):
