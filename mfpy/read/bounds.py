@@ -20,6 +20,8 @@ from mfpy.read.cells import check_extent
 MAX_UNPACKED = 500 * 2**20
 # Real sheets pack up to about 100 to 1. A small workbook may pack as it likes.
 _MOST_PACKING, _SMALL = 250, 20 * 2**20
+_ROOMY = 2_000_000
+"""A sheet of up to this many cells may be as empty as it likes."""
 
 _FILLED_CELL = re.compile(rb"""[<:]c\s(?:[^>]*?\s)?r\s*=\s*["']([A-Za-z]+)(\d+)[^>]*+(?<!/)>""")
 _ROW_OF_UNPLACED_CELLS = re.compile(rb"""row\s[^>]*?\br=["'](\d+)[^>]*>\s*<(?:\w+:)?c(?![^>]*\br\s*=)[^>]*>""")
@@ -55,12 +57,22 @@ def _check_unpacked(size: int, packed: int) -> None:
         )
 
 
+def _check_strays(rows: int, columns: int, filled: int) -> None:
+    """A table has a cell in each of its rows and columns. A vast sheet with far fewer has strays."""
+    if rows * columns > _ROOMY and 2 * filled < rows + columns:
+        raise InputError(
+            f"A sheet reaches row {rows:,} and column {columns:,} with only {filled:,} filled cells, which is past "
+            "the limit for a sheet so empty. Delete the stray cells far from the table."
+        )
+
+
 def _check_xlsx(stream: IO[bytes]) -> None:
-    rows = columns = 0
+    rows = columns = filled = 0
     tail = b""
     while chunk := stream.read(1 << 20):
         text, tail = tail + chunk, chunk[-4096:]
         if cells := _FILLED_CELL.findall(text):
+            filled += len(cells)
             rows = max(rows, *map(int, {row for _, row in cells}))
             columns = max(columns, *map(_column_number, {letters for letters, _ in cells}))
         rows = max([rows, *map(int, _ROW_OF_UNPLACED_CELLS.findall(text))])
@@ -72,6 +84,7 @@ def _check_xlsx(stream: IO[bytes]) -> None:
                 f"Cell {formula[1].decode()} has a formula that was never calculated. "
                 "Open the workbook in a spreadsheet program, and save it again."
             )
+    _check_strays(rows, columns, filled)
 
 
 def _column_number(letters: bytes) -> int:
@@ -80,24 +93,25 @@ def _column_number(letters: bytes) -> int:
 
 def _check_ods(stream: IO[bytes], packed: int) -> None:
     """OpenDocument writes equal rows, cells and spaces once, with a count. All sheets are loaded together."""
-    row = column = repeats = copies = height = width = earlier = letters = 0
+    row = column = repeats = copies = height = width = earlier = letters = filled = 0
 
     def start(tag: str, attributes: dict[str, str]) -> None:
-        nonlocal row, column, repeats, copies, height, width, earlier
+        nonlocal row, column, repeats, copies, height, width, earlier, filled
         if tag in ("table:table-cell", "table:covered-table-cell"):
             count = int(attributes.get("table:number-columns-repeated", 1))
             column += count
             copies = count * repeats
             if "office:value-type" in attributes or "office:value" in attributes:
-                height, width = row, max(width, column)
+                height, width, filled = row, max(width, column), filled + copies
                 check_extent(height + earlier // max(1, width), width)
                 spend(len(attributes.get("office:string-value", "")))
         elif tag == "table:table-row":
             repeats = int(attributes.get("table:number-rows-repeated", 1))
             row, column = row + repeats, 0
         elif tag == "table:table":
+            _check_strays(height, width, filled)
             earlier += height * width
-            row = height = width = 0
+            row = height = width = filled = 0
         elif tag == "text:s":
             spend(int(attributes.get("text:c", 1)))
 
@@ -111,6 +125,7 @@ def _check_ods(stream: IO[bytes], packed: int) -> None:
     parser.StartElementHandler = start
     parser.CharacterDataHandler = lambda text: spend(len(text))
     parser.ParseFile(stream)
+    _check_strays(height, width, filled)
 
 
 _XLS_START, _XLS_EXTENT = 0x0809, 0x0200
@@ -120,11 +135,12 @@ _XLS_CELLS = {0x0006, 0x00BD, 0x00D6, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E}
 def _check_xls(data: bytes) -> None:
     """An .xls sheet has at most 65,536 rows and 256 columns, so a record that says otherwise is damage."""
     stream = _xls_stream(data)
-    at = rows = columns = earlier = 0
+    at = rows = columns = earlier = filled = 0
     while at + 8 <= len(stream):
         kind, size, row, column = struct.unpack_from("<4H", stream, at)
         if kind == _XLS_START:
-            earlier, rows, columns = earlier + rows * columns, 0, 0
+            _check_strays(rows, columns, filled)
+            earlier, rows, columns, filled = earlier + rows * columns, 0, 0, 0
         elif kind == _XLS_EXTENT and size == 14:
             top, bottom, left, right = struct.unpack_from("<2I2H", stream, at + 4)
             if not (top <= bottom <= 1 << 16 and left <= right <= 257):
@@ -134,7 +150,9 @@ def _check_xls(data: bytes) -> None:
                 raise ValueError("impossible column")
             rows, columns = max(rows, row + 1), max(columns, column + 1)
             check_extent(rows + earlier // columns, columns)
+        filled += kind in _XLS_CELLS
         at += 4 + size
+    _check_strays(rows, columns, filled)
 
 
 def _xls_stream(data: bytes) -> bytes:

@@ -72,11 +72,13 @@ def grouped_cases(draft: Draft) -> Cases:
 def _key_texts(draft: Draft, several_rows: bool) -> dict[Field, Indices]:
     """For each label column, the row that each row takes its text from."""
     labels, rows = draft.having("label"), np.arange(len(draft.rows))
-    if labels and draft.options.unnamed is None and (empty := labels[0].codes == 0).any():
+    gappy = [column for column in (labels if several_rows else labels[:1]) if not column.codes.all()]
+    if gappy and draft.options.unnamed is None:
+        empty = np.any([column.codes == 0 for column in gappy], axis=0)
         above = [Choice("They belong to the label above", {"unnamed": "above"})]
         raise Question(
-            f"{draft.place(int(empty.argmax()), labels[0])} is empty: {counted(int(empty.sum()), 'row')} without a "
-            "label. What are they?",
+            f"{draft.place(int(gappy[0].codes.argmin()), gappy[0])} is empty: "
+            f"{counted(int(empty.sum()), 'row')} without a label. What are they?",
             [
                 *(above if several_rows or len(labels) > 1 else ()),
                 Choice("Cases of their own", {"unnamed": "number"}),
@@ -86,8 +88,8 @@ def _key_texts(draft: Draft, several_rows: bool) -> dict[Field, Indices]:
     if draft.options.unnamed != "above" or not labels:
         return dict.fromkeys(labels, rows)
     draft.note("Rows without a label took the label above them")
-    # A later key, such as the session, is carried down only as far as the first one is.
-    starts = _source_rows(labels[0])
+    # A later key, such as the session, is not carried down into the next person's rows.
+    starts = np.maximum.accumulate(np.where(np.diff(filled_down(labels[0]), prepend=-1) != 0, rows, 0))
     return {column: np.maximum(_source_rows(column), starts) for column in labels}
 
 

@@ -52,10 +52,11 @@ def frame(grid: Grid, draft: Draft) -> None:
     written = len(blank) if header is None else int(grid.lengths[header])
     if has_row_names(grid, codes, lengths, headings, written):
         headings, written = np.roll(headings, 1), written + 1
+        draft.note("The header is one cell short, so the first column was taken as row names, as R writes them")
 
     used = np.flatnonzero(codes.any(axis=0) | (headings != 0)).tolist()
     lower, higher = grid.lexicon.texts(headings[used]), grid.lexicon.texts(above[used])
-    names = joined_names(higher, lower)
+    names = joined_names(higher, [name.removesuffix(words.ATTRIBUTE_MARK) for name in lower])
     told = distinct(name or f"Column {position}" for position, name in enumerate(names, 1))
     draft.fields = [
         Field(
@@ -108,13 +109,14 @@ def _footnotes(draft: Draft, filled: Indices) -> Flags:
     gaps = np.diff(draft.rows, prepend=draft.rows[0]) > 1
     gaps[1:] &= ~among(draft.rows[1:] - 1, draft.options.skip_rows)
     plain_labels = not any(map(reads_as_note, range(min(start, TOP))))
+    regular = not (draft.short < draft.rows[start]).any()
     doubtful = []
     for row in range(start, len(filled)):
         if draft.rows[row] in draft.options.keep_rows:
             continue
         worded = plain_labels and reads_as_note(row)
         set_off = gaps[start : row + 1].any() and not gaps[:start].any()
-        if worded and (set_off or (filled[row] == 1 and draft.rows[row] in draft.short)):
+        if worded and (set_off or (filled[row] == 1 and draft.rows[row] in draft.short and regular)):
             notes[row] = True
         elif set_off or (worded and filled[row] == 1):
             doubtful.append(row)

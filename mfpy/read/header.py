@@ -112,7 +112,8 @@ def check_header(draft: Draft, row: int, numbers: list[float]) -> None:
 def _looks_like_data(draft: Draft, numbers: list[float]) -> bool:
     """Numbers that could be scores, or words that come back in the cells, and no word over a column of numbers."""
     first = draft.fields[0]
-    if first.named(words.ITEM, words.CASE, words.IDENTIFIER) and first.heading.replace(" ", "").isalpha():
+    # `Person` is a heading, but `Person A` above `Person B` is not.
+    if first.named(words.ITEM, words.CASE, words.IDENTIFIER) and first.terms[:1] != words.terms(first.text(0))[:1]:
         return False
     over_numbers = [(column, number) for column, number in zip(draft.fields, numbers, strict=True) if column.numeric]
     if any(math.isnan(n) and column.heading.lower() not in {"", *words.MARKERS} for column, n in over_numbers):

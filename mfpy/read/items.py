@@ -50,7 +50,10 @@ def recoded(draft: Draft, spellings: Sequence[str]) -> Recoded:
     sizes = Counter(keys)
     for text, found in (
         ("Several items were merged into each of these", [spelled[key] for key in places if sizes[key] > 1]),
-        ("These items have new names", [name for index, name in changes.items() if name and sizes[keys[index]] == 1]),
+        (
+            "These items have new names",
+            [name for at, name in changes.items() if name not in ("", spellings[at]) and sizes[keys[at]] == 1],
+        ),
     ):
         if found:
             draft.note(text, items=found)

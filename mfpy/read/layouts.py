@@ -37,7 +37,10 @@ def listing_and_scoring(draft: Draft, label: Field | None) -> tuple[list[Field],
         scored = not column.textual or column.vocabulary <= given or words.answer_scores(column.words[:30])
         lists = column.role != "score" and (not scored or (by_heading and column in item_names))
         (listing if lists else scoring).append(column)
-    return listing, scoring
+    # The last of `Item 1` to `Item 9` may hold so little that it looks like scores.
+    siblings = [column.terms for column in listing if column.named(words.ITEM)]
+    few = {column for column in scoring if siblings.count(column.terms) > 1 and column.role != "score"}
+    return [c for c in columns if c in few or c in listing], [column for column in scoring if column not in few]
 
 
 def sharing_words(columns: list[Field]) -> list[Field]:
@@ -77,12 +80,21 @@ def recognise(draft: Draft) -> Layout:
     cases = np.arange(len(draft.rows)) if label is None else filled_down(label)
     return (
         _without_labels(draft, label, listing, scoring)
-        or (None if listing else "table")
+        or _only_numbers(draft, listing, scoring)
         or _side_by_side(listing, scoring)
         or _within_cells(draft, cases, listing, scoring)
         or _down_the_rows(cases, label, listing, scoring)
         or _few_scores(listing, scoring)
     )
+
+
+def _only_numbers(draft: Draft, listing: list[Field], scoring: list[Field]) -> Layout | None:
+    """A table, unless its one column may list items by number, as in `1,3`."""
+    if listing:
+        return None
+    if len(scoring) == 1 and draft.point_is_decimal and holds_lists(scoring[0]):
+        raise _ask(f"The {column_names(scoring)} may hold several items in a cell.", "cell", "table")
+    return "table"
 
 
 def _side_by_side(listing: list[Field], scoring: list[Field]) -> Layout | None:
@@ -144,7 +156,7 @@ def _few_scores(listing: list[Field], scoring: list[Field]) -> Layout:
     if sum(column.named(words.ITEM) or column.chosen for column in listing) == 1:
         return "long" if scoring else "cell"
     if scoring:
-        raise _ask(f"The {column_names(listing)} may name items.", "long", "table")
+        raise _ask(f"The {column_names(listing)} may name items.", "long", "table", "columns")
     raise _ask("No column holds scores.", "cell", "pairs", "columns", "long")
 
 
@@ -167,7 +179,7 @@ def _without_labels(draft: Draft, first: Field | None, listing: list[Field], sco
         return "pairs"
     people = all(words.CASE.match(column.terms[:1]) or column.terms == first.terms == ["p"] for column in slots)
     if (people and len({tuple(column.terms[:1]) for column in slots}) == 1) or (
-        scoring and not any(column.heading for column in scoring)
+        first.heading and scoring and not any(column.heading for column in scoring)
     ):
         return "columns"
     if first.heading and first in alike(slots) and not _repeat_within_rows(slots[:2]):

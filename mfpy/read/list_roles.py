@@ -217,7 +217,8 @@ def column_slots(draft: Draft) -> list[Slot]:
 
 def cell_columns(draft: Draft) -> list[Field]:
     label = likely_label(draft)
-    listing, _ = listing_and_scoring(draft, label)
+    listing, scoring = listing_and_scoring(draft, label)
+    listing = listing or [column for column in scoring if holds_lists(column)]
     elsewhere = draft.having("item") or any(map(holds_lists, listing))
     if label and _only_first(label) and not elsewhere and (not listing or holds_lists(label)):
         listing = [label]

@@ -25,7 +25,7 @@ from mfpy.read.roles import note_roles
 from mfpy.read.rows import check_row_lengths
 from mfpy.read.scores import check_suspects, read_scores, suspects_among, which_codes
 from mfpy.read.splitting import rated, raw_cells, split_cells
-from mfpy.read.totals import drop_total_columns, drop_total_rows
+from mfpy.read.totals import check_listed_totals, drop_total_columns, drop_total_rows
 from mfpy.read.words import folded
 from mfpy.table import Table, check_size
 
@@ -156,6 +156,8 @@ def _mentions(
 def _table(draft: Draft, mentions: Mentions, cases: Cases, complete: bool = False) -> Table:
     """If `complete`, every case has a cell for every item, so a 0 or a blank there is no mention."""
     note_roles(draft)
+    if not complete:
+        check_listed_totals(draft)
     items = recoded(draft, draft.items)
     mentions = mentions.only(items.target[mentions.items] >= 0)
     used = np.unique(items.target[mentions.items])

@@ -63,7 +63,7 @@ class ReadOptions:
         None, "a row with no label takes the label above it, or is a case named by its row number"
     )
     match_case: bool | None = _option(None, "in a list, labels that differ only in capitals are different cases")
-    item_separator: str | None = _option(None, "what separates the items within one cell")
+    item_separator: str | None = _option(None, "the marks, each of which separates the items within a cell")
     comma_in_names: bool | None = _option(None, "in a cell's list, a comma before a small letter is part of the name")
     missing: Sequence[float | str] | None = _option(None, "codes that mean no answer; none, if no number is a code")
     valid: Sequence[float] = _option((), "numbers that are real scores, though they stand apart")

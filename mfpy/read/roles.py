@@ -32,7 +32,9 @@ def set_aside_bookkeeping(draft: Draft) -> None:
             column.assign("attribute", "the survey's bookkeeping")
     redcap = draft.fields[0].named(words.IDENTIFIER, words.CASE)
     for column in draft.having(None):
-        if redcap and words.REDCAP_STATUS.fullmatch(column.heading) and _is_form_status(column):
+        if column.heading.endswith(words.ATTRIBUTE_MARK):
+            column.assign("attribute", "its heading says so")
+        elif redcap and words.REDCAP_STATUS.fullmatch(column.heading) and _is_form_status(column):
             column.assign("attribute", "the form's status")
         elif column.heading.startswith(words.REDCAP_OWN) and not column.named(words.OCCASION):
             column.assign("attribute", "the survey's bookkeeping")

@@ -18,14 +18,13 @@ def separator_in(cells: list[str]) -> str:
     return next(mark for mark in _SEPARATORS if 3 * uses[mark] >= max(uses.values()))
 
 
-def pieces(cell: str, separator: str) -> list[str]:
+def pieces(cell: str, marks: str) -> list[str]:
     """The items in a cell. A mark within brackets does not separate."""
-    found: list[str] = []
-    for piece in unguarded(cell).split(separator):
-        if found and found[-1].count("(") > found[-1].count(")") and cell.count("(") == cell.count(")"):
-            found[-1] += separator + piece
-        else:
-            found.append(piece)
+    balanced = cell.count("(") == cell.count(")")
+    first, *rest = re.split(f"([{re.escape(marks)}])", unguarded(cell))
+    found = [first]
+    for mark, piece in zip(rest[::2], rest[1::2], strict=True):
+        found.append(found.pop() + mark + piece if balanced and found[-1].count("(") > found[-1].count(")") else piece)
     return [piece for piece in map(tidy, found) if piece and piece.lower() not in MARKERS]
 
 
@@ -56,9 +55,9 @@ def rated(piece: str) -> tuple[str, str]:
 def split_cells(draft: Draft, cells: list[str]) -> list[list[str]]:
     separator = draft.options.item_separator or separator_in(cells)
     lists = [pieces(cell, separator) for cell in cells]
-    if not draft.options.item_separator and separator == ",":
-        _check_other_marks(lists)
-    joined = _rejoined(lists) if separator == "," else lists
+    if not draft.options.item_separator:
+        _check_other_marks(cells, separator, {folded(piece) for found in lists for piece in found})
+    joined = _rejoined(lists) if separator[0] == "," else lists
     if joined != lists and draft.options.comma_in_names is None:
         names = {name: None for found in joined for name in found if pieces(name, ",") != [name]}
         raise Question(
@@ -71,13 +70,22 @@ def split_cells(draft: Draft, cells: list[str]) -> list[list[str]]:
     return joined if draft.options.comma_in_names else lists
 
 
-def _check_other_marks(lists: list[list[str]]) -> None:
-    for mark in ";|":
-        if odd := [piece for found in lists for piece in found if mark in piece]:
-            raise Question(
-                f'Most cells separate items with commas, but {quoted(odd, 3)} has "{mark}". Which separates items?',
-                [Choice("The comma", {"item_separator": ","}), Choice(f'"{mark}"', {"item_separator": mark})],
-            )
+def _check_other_marks(cells: list[str], separator: str, known: set[str]) -> None:
+    """Ask if another mark would cut a name into items that are listed elsewhere."""
+    whole = {piece: None for cell in set(cells) for piece in cell.split(separator)}
+    odd: dict[str, str] = {}
+    for mark in (*_SEPARATORS, "/"):
+        for name in sorted(piece for piece in whole if mark in piece):
+            if len(parts := pieces(name, mark)) > 1 and 2 * sum(folded(part) in known for part in parts) >= len(parts):
+                odd.setdefault(mark, tidy(name))
+    if odd:
+        raise Question(
+            f"Is there one item in {quoted(odd.values())}, or several?",
+            [
+                Choice("One item", {"item_separator": separator}),
+                Choice("Several items", {"item_separator": separator + "".join(odd)}),
+            ],
+        )
 
 
 def _rejoined(lists: list[list[str]]) -> list[list[str]]:

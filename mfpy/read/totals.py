@@ -12,8 +12,11 @@ from mfpy.read.draft import Draft, column_names, quoted
 from mfpy.read.field import Field
 from mfpy.read.frame import row_numbers
 from mfpy.read.options import Role
+from mfpy.read.reading import Finder
 
 _MOST_SUMMARIES = 40
+_ENOUGH_CASES = 6
+"""With fewer, a count or a partial sum could match by chance."""
 
 
 def _summaries(parts: Floats, thorough: bool) -> Iterator[Floats]:
@@ -94,6 +97,46 @@ def drop_total_rows(draft: Draft, columns: list[Field], keys: list[Field], unnam
         draft.keep(~named)
 
 
+def _unnamed_totals(numbers: Floats) -> list[int]:
+    """A first or last column that sums up all the others, and any that is the sum or mean of a run just before it."""
+    cases, width = numbers.shape
+    found = {at for at in (0, width - 1) if _sums_up(numbers[:, at], np.delete(numbers, at, axis=1), named=False)}
+    if cases >= _ENOUGH_CASES:
+        raised = (numbers[:, :-1] > 0).sum(axis=1)
+        if len(set(raised)) > 2 and (raised == numbers[:, -1]).all():
+            found.add(width - 1)
+        # Each column is boiled down to one number, so that only runs that match there need a closer look.
+        digests = (np.nan_to_num(numbers) * np.sqrt(np.arange(2, cases + 2))[:, None]).sum(axis=0)
+        running = np.append(0, digests.cumsum())
+        for length in range(2, min(width, _MOST_SUMMARIES)):
+            sums, line = running[length:-1] - running[: -length - 1], digests[length:]
+            close = (np.isclose(line, sums, 1e-9) | np.isclose(line, sums / length, 1e-9)) & (line != 0)
+            for at in (np.flatnonzero(close) + length).tolist()[:_MOST_SUMMARIES]:
+                run = numbers[:, at - length : at]
+                if ((run > 0).sum(axis=1) > 1).sum() >= _ENOUGH_CASES and _sums_up(numbers[:, at], run, named=False):
+                    found.add(at)
+    return sorted(found)
+
+
+def check_listed_totals(draft: Draft) -> None:
+    """A total among a case's items. Any recoding of it, even to its own name, is an answer."""
+    items = Finder(draft.items, "item")
+    answered = {items.get(reference) for reference, _ in draft.options.recode}
+    found = [
+        name
+        for at, name in enumerate(draft.items)
+        if at not in answered and words.LISTED_TOTAL.match(words.terms(name))
+    ]
+    if found:
+        raise Question(
+            f"The lists hold {quoted(found)}. Is that a total?",
+            [
+                Choice("A total: leave it out", draft.options.plus("recode", ((name, "") for name in found))),
+                Choice("An item: keep it", draft.options.plus("recode", ((name, name) for name in found))),
+            ],
+        )
+
+
 def drop_total_columns(draft: Draft, role: Role = "item") -> None:
     items = [column for column in draft.having(role) if column.numeric]
     named = [column for column in items if not column.chosen and column.named(words.SUMMARY)]
@@ -107,9 +150,9 @@ def drop_total_columns(draft: Draft, role: Role = "item") -> None:
             column.role, column.reason = "ignored", "sums up the other columns"
     doubtful = [column for column in named if column.role == role]
     fault = "The heading names a total, but the numbers do not sum up all the items,"
-    for index in () if doubtful else (-1, 0):
-        if not others[index].chosen and _sums_up(numbers[:, index], np.delete(numbers, index, axis=1), named=False):
-            doubtful, fault = [others[index]], "The numbers sum up the other items"
+    if not doubtful:
+        doubtful = [others[index] for index in _unnamed_totals(numbers) if not others[index].chosen]
+        fault = "The numbers sum up other items"
     if doubtful:
         raise Question(
             f"{fault} in the {column_names(doubtful, 30)}. Is it a total?",

@@ -98,7 +98,8 @@ def _is_label(draft: Draft, column: Field) -> bool:
     if not column.heading and draft.options.header != 0:
         return True
     numbers = column.numbers[column.filled]
-    if column.named(words.IDENTIFIER) or (names_cases(column) and (column.unique or 0 not in numbers)):
+    person = column.named(words.PERSON) and 0 not in numbers
+    if column.named(words.IDENTIFIER) or person or (names_cases(column) and column.unique):
         return True
     if counts_up(column):
         return True
@@ -115,7 +116,7 @@ def _is_label(draft: Draft, column: Field) -> bool:
     if column.named(words.GROUPING) and 0 not in numbers and following.named(words.GROUPING, words.OCCASION):
         return True
     in_order = len(numbers) > 5 and (np.diff(numbers) >= 0).all() and numbers[0] < numbers[-1]
-    like_key = 0 not in numbers and (in_order or following.textual)
+    like_key = 0 not in numbers and (in_order or following.textual or names_cases(column))
     if np.nanmax(numbers) <= max(10, *tops) and not (column.unique or column.word_count or like_key):
         return False
     raise Question(

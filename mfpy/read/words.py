@@ -70,9 +70,11 @@ ITEM = Names(
 )
 SCORE = Names("score rating nota intensity intensidade severity gravidade pontuacao value valor weight peso grade")
 SUMMARY = Names(
-    "total totais totale subtotal sum soma suma summe somme mean media average avg moyenne mittelwert median mediana",
-    "sd std stdev dp standarddeviation desviopadrao count contagem gesamt minimum maximum minimo maximo",
+    "total totais totale subtotal sum soma suma summe somme mean average avg moyenne mittelwert median mediana",
+    "media mediageral mediatotal sd std stdev dp standarddeviation desviopadrao "
+    "count contagem gesamt minimum maximum minimo maximo",
 )
+LISTED_TOTAL = Names(whole="total subtotal grandtotal sum soma mean average")
 # These are people's names too, so they mark a summary only beside another summary.
 WEAK_SUMMARY = Names(whole="min max n all")
 
@@ -83,6 +85,8 @@ BOOKKEEPING = Names(
     "locationlongitude distributionchannel userlanguage qrecaptchascore collectorid starttime completiontime "
     "lastmodifiedtime submitdate lastpage startlanguage seed startdatestamp datestamp"
 )
+ATTRIBUTE_MARK = " (attribute)"
+"""A heading that ends so is an attribute, whatever its cells hold."""
 REDCAP_OWN = "redcap_"
 REDCAP_STATUS = re.compile(r"[a-z0-9_]+_complete|Complete\?")
 QUALTRICS_IMPORT = '{"ImportId"'

@@ -79,6 +79,8 @@ PLAIN = {
     "percent signs": ("id,u,v // A,40%,25 % // B,30%,0%", "A: u=40 v=25 | B: u=30"),
     "thousands": ('id,u,v // A,"1,200.5",1 300 // B,1500.5,1400', "A: u=1200.5 v=1300 | B: u=1500.5 v=1400"),
     "a scale through zero": ("id,u,v // A,−2,2 // B,-1,1", "A: u=-2 v=2 | B: u=-1 v=1"),
+    "marked attributes": ("case,Arm (attribute),Smokes (attribute),u,v // A,1,Yes,1,2 // B,2,No,3,4", AB),
+    "a last item like a tick": ("id,Item 1,Item 2,Item 3 // A,cat,dog,x // B,dog,,", "A: cat=1 dog=1 x=1 | B: dog=1"),
     "our own table": ("\ufeffcase;Group;'=u;v // '-A;ctl;1,5; // ''B;trt;3;4", "-A: =u=1.5 | 'B: =u=3 v=4"),
 }
 
@@ -150,6 +152,27 @@ ASKED = {
         ["Count a filled"],
         "A: u=1 v=2 Pet=1 | B: u=3 v=4 Pet=1 | C: u=1 v=1",
     ),
+    "totals within a list": (
+        "id,item,score // A,cat,3 // A,dog,2 // A,Total,5 // B,cat,1 // B,fox,5",
+        ["A total"],
+        RATED,
+    ),
+    "a second label in merged cells": (
+        "family,member,item // 1,mother,cat // 1,,dog // 1,father,cat",
+        ["They belong"],
+        "1 / mother: cat=1 dog=1 | 1 / father: cat=1",
+    ),
+    "no header over people": (
+        "Person A,1,2 // Person B,3,4",
+        ["It is data"],
+        "Person A: Column 2=1 Column 3=2 | Person B: Column 2=3 Column 3=4",
+    ),
+    "items by number in a cell": ('id,Q1 // A,"1,3" // B,"2,3"', ["Several items"], "A: 1=1 3=1 | B: 3=1 2=1"),
+    "two marks between items": (
+        'id,Pets // A,cat;dog // B,"cat, fox" // C,fox;dog',
+        ["Several"],
+        PETS + " | C: dog=1 fox=1",
+    ),
     "rated 0": ("id,item,score // A,cat,2 // A,dog,1 // B,cat,0 // B,fox,4", ["The scale starts"], RATED),
     "unrated": ("id,item,score // A,cat,3 // A,dog, // B,fox,2", ["Give it the lowest"], "A: cat=3 dog=2 | B: fox=2"),
     "a score with no item": (
@@ -191,6 +214,15 @@ def test_many_different_slips_are_all_shown():
     slips = range(12, 40, 2)
     question = asked(lines(" // ".join(["id,u,v", *rows, *(f"S{slip},1,{slip}" for slip in slips)])))
     assert question.choices[0].options == {"missing": list(slips)}
+
+
+@pytest.mark.parametrize(
+    "derive", [lambda u, v, w: v + w, lambda u, v, w: (v + w) / 2, lambda *all: sum(map(bool, all))]
+)
+def test_a_subscale_or_count_with_an_ordinary_name_is_asked_about(derive):
+    scores = [(number % 3, number % 4, number % 5) for number in range(20)]
+    rows = [["id", "u", "v", "w", "Anx"], *([f"P{at}", *row, derive(*row)] for at, row in enumerate(scores))]
+    assert answered(as_xlsx(rows), "A total").data.items == ("u", "v", "w")
 
 
 def test_many_columns_of_one_kind_are_one_question():

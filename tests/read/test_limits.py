@@ -32,6 +32,8 @@ HUGE = {
     "zip bomb": lambda: xlsx_with(b" " * 40_000_000),
     "far cell": lambda: xlsx_with(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'),
     "far cell, written otherwise": lambda: xlsx_with(b"<row><x:c t='n' r = 'xfd1048576'><x:v>1</x:v></x:c></row>"),
+    "far cell, within the limit on cells": lambda: xlsx_with(b'<row r="900000"><c r="Z900000"><v>1</v></c></row>'),
+    "far cell in .xls": lambda: xls_with_column(255),
     "far row": lambda: xlsx_with(b'<row r="900000000"><c><v>1</v></c></row>'),
     "repeated cells": lambda: ods_repeating(1_000_000, ods_cell(1, 'table:number-columns-repeated="1000"')),
     "repeated text": lambda: ods_repeating(1_000_000, ods_cell("long " * 1000)),

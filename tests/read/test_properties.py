@@ -84,7 +84,7 @@ def test_random_tables_read_back(form, layout, rounds=10):
             reading = read(data)
         except Question as question:
             # A last case may equal the sum of the others by chance. Nothing else here calls for a question.
-            assert "sum up the other" in question.text, (seed, rows)
+            assert "numbers sum up" in question.text, (seed, rows)
             reading = read(data, ReadOptions(**question.choices[1].options))
         table = reading.data
         found = {
