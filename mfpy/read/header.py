@@ -39,7 +39,7 @@ def _is_title(grid: Grid, kinds: Kinds, row: int) -> bool:
     gaps = np.diff(grid.rows[: len(kinds)]) > 1
     if filled.max() == 1:
         return bool(gaps[row : row + 1].any() and gaps.sum() == 1)
-    margin = (kinds[len(kinds) // 2 :] != EMPTY).any(axis=0).argmax()
+    margin = (kinds[filled == filled.max()] != EMPTY).any(axis=0).argmax()
     if len(places) == 1:
         # Over two columns, a lone cell on the right is a header with a blank corner.
         return bool(filled.max() > 2 or places[0] <= margin)

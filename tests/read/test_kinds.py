@@ -81,6 +81,10 @@ PLAIN = {
     "a scale through zero": ("id,u,v // A,−2,2 // B,-1,1", "A: u=-2 v=2 | B: u=-1 v=1"),
     "marked attributes": ("case,Arm (attribute),Smokes (attribute),u,v // A,1,Yes,1,2 // B,2,No,3,4", AB),
     "a last item like a tick": ("id,Item 1,Item 2,Item 3 // A,cat,dog,x // B,dog,,", "A: cat=1 dog=1 x=1 | B: dog=1"),
+    "a short first list": (
+        "A,,B, // Item,Score,Item,Score // cat,3,cat,1 // ,,fox,5 // ,,owl,1 // ,,dog,2",
+        "A: cat=3 | B: cat=1 fox=5 owl=1 dog=2",
+    ),
     "our own table": ("\ufeffcase;Group;'=u;v // '-A;ctl;1,5; // ''B;trt;3;4", "-A: =u=1.5 | 'B: =u=3 v=4"),
 }
 
