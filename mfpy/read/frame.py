@@ -9,7 +9,7 @@ from mfpy.arrays import Flags, Indices
 from mfpy.errors import Choice, InputError, Question, counted, listing
 from mfpy.labels import distinct
 from mfpy.read import words
-from mfpy.read.cells import WORD, Grid
+from mfpy.read.cells import MARKER, WORD, Grid
 from mfpy.read.draft import Draft, quoted
 from mfpy.read.field import Field
 from mfpy.read.header import TOP, check_header, has_row_names, header_rows, joined_names
@@ -79,9 +79,12 @@ def frame(grid: Grid, draft: Draft) -> None:
     if header is not None and draft.options.header is None:
         check_header(draft, int(grid.rows[header]), grid.lexicon.numbers[headings[used]].tolist())
     again = (codes == headings).all(axis=1) & ((grid.lexicon.kinds[headings] == WORD).sum() > 1)
+    opening = draft.fields[0]
+    for row in np.flatnonzero(opening.kinds == MARKER).tolist():
+        again[row] = opening.text(row) in words.DASHES and (grid.lexicon.kinds[codes[row]] <= MARKER).all()
     again &= ~among(rows, draft.options.keep_rows)
     if again.any():
-        draft.note(f"Skipped the header where it is repeated, in {row_numbers(rows[again].tolist())}")
+        draft.note(f"Skipped lines of dashes and repeats of the header, in {row_numbers(rows[again].tolist())}")
     draft.keep(~again & ~_footnotes(draft, np.count_nonzero(codes, axis=1)))
     _check_any(draft.rows)
 

@@ -44,10 +44,14 @@ class Mentions:
         return Mentions(self.rows[marked], self.cases[marked], self.items[marked], scores)
 
 
+def _drop_totals(draft: Draft) -> None:
+    """Before the roles are given, since a total is no mention and would blur the evidence."""
+    drop_total_rows(draft, [column for column in draft.fields[1:] if column.numeric], draft.fields[:1], False)
+
+
 def read_long(draft: Draft) -> Table:
     check_row_lengths(draft)
-    # Rows are dropped before the roles are given, since a total is no mention and would blur the evidence.
-    drop_total_rows(draft, [column for column in draft.fields[1:] if column.numeric], draft.fields[:1], False)
+    _drop_totals(draft)
     slots = long_slots(draft)
     cases = grouped_cases(draft)
     check_label_is_whole(draft, cases.of_row)
@@ -55,6 +59,7 @@ def read_long(draft: Draft) -> Table:
 
 
 def read_pairs(draft: Draft) -> Table:
+    _drop_totals(draft)
     slots = pair_slots(draft)
     cases = row_cases(draft)
     return _table(draft, _mentions(draft, slots, cases, lambda rows, slot: rows), cases)

@@ -11,6 +11,7 @@ from itertools import chain, islice
 from mfpy.errors import Choice, InputError, Progress, Question
 from mfpy.read.cells import MARKER, WHOLE, Grid, make_grid, understood
 from mfpy.read.draft import Draft
+from mfpy.read.words import CASE, IDENTIFIER, terms
 
 # In order of preference: a mark that is rare inside cells wins a tie. The last is a mark that no text holds.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " ", "none": "\x1f"}
@@ -118,15 +119,18 @@ def _regularity(lines: list[str], separator: str) -> float:
         kinds = [understood(cell)[0] for row in split[-10:] for cell in row[1:] if cell.strip()]
         if sum(kind >= WHOLE or kind == MARKER for kind in kinds) <= len(kinds) / 2 and '" "' not in lines[0]:
             return 0
-    lengths = [len(row) for row in rows]
-    plain = [
-        all(understood(cell)[0] >= WHOLE for cell in row) or max(understood(cell)[0] for cell in row) < WHOLE
-        for row in split
-    ]
-    if separator in ",;" and lengths[0] == 1 and all(plain) and len(set(lengths[lengths.index(len(split[0])) :])) > 1:
-        # One heading over rows of any length is one column, whose cells hold lists or decimal commas.
+    if separator in ",;" and _is_one_column(rows):
         return 0
     alike = max(Counter(map(len, split)).values())
     left_over = sum(any("\t" in cell or cell.count('"') % 2 for cell in row) for row in split)
     # A header is split by the true separator, and seldom by a decimal comma or by the mark within a list.
     return (len(split) + alike / 2 - left_over / 2) / len(rows) + (len(rows[0]) > 1) / 4
+
+
+def _is_one_column(rows: list[list[str]]) -> bool:
+    """One heading over rows of any length, all words or all numbers: its cells hold lists or decimal commas."""
+    places = [place for place, row in enumerate(rows) if len(row) > 1]
+    body = rows[places[0] : places[-1] + 1]
+    unmixed = all(len({understood(cell)[0] >= WHOLE for cell in row}) == 1 for row in body)
+    titled = CASE.match(terms(body[0][0])) or IDENTIFIER.match(terms(body[0][0]))
+    return places[0] > 0 and unmixed and not titled and len(set(map(len, body))) > 1

@@ -85,6 +85,9 @@ PLAIN = {
         "A,,B, // Item,Score,Item,Score // cat,3,cat,1 // ,,fox,5 // ,,owl,1 // ,,dog,2",
         "A: cat=3 | B: cat=1 fox=5 owl=1 dog=2",
     ),
+    "a line of dashes": ("id,u,v // -,-,- // A,1,2 // B,3,4", AB),
+    "lists between a title and a note": ('Pets // Name,Which // A,"cat, dog" // B,"cat, fox" // Source: vet', PETS),
+    "pairs with totals": ("id,Item 1,Score 1,Item 2,Score 2 // A,cat,3,dog,2 // B,cat,1,fox,5 // Total,,4,,7", RATED),
     "our own table": ("\ufeffcase;Group;'=u;v // '-A;ctl;1,5; // ''B;trt;3;4", "-A: =u=1.5 | 'B: =u=3 v=4"),
 }
 
