@@ -11,7 +11,8 @@ from mfpy.analysis import Analysis
 from mfpy.errors import InputError, Question, counted
 from mfpy.export.sheet import shown
 from mfpy.files import Files
-from mfpy.flags import add_flags, as_flags
+from mfpy.flags import add_flags, as_flags, flag
+from mfpy.measures import MEASURES
 from mfpy.read import read_recoding
 from mfpy.settings import Settings
 from mfpy.version import __version__
@@ -41,7 +42,12 @@ def _parser() -> argparse.ArgumentParser:
 
 def _settings(arguments: argparse.Namespace) -> Settings:
     settings = Settings.from_json(arguments.settings.read_bytes()) if arguments.settings else Settings()
-    settings = settings.changed(**{name: value for name, value in vars(arguments).items() if name in vars(settings)})
+    given = {name: value for name, value in vars(arguments).items() if name in vars(settings)}
+    settings = settings.changed(**given)
+    used = [MEASURES[name].options for name in (settings.measure, settings.second_measure) if name]
+    for name in given:
+        if any(name in measure.options for measure in MEASURES.values()) and not any(name in own for own in used):
+            raise InputError(f"{flag(name)} does not apply to {MEASURES[settings.measure].title}. Leave it out.")
     if arguments.recoding:
         return settings.changed(recode=[*settings.recode, *read_recoding(arguments.recoding.read_bytes())])
     return settings

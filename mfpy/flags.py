@@ -31,11 +31,12 @@ def _value(word: str, annotation: Any) -> object:
 
 
 class _AddPair(argparse.Action):
-    def __call__(self, parser: object, given: argparse.Namespace, words: Any, flag: str | None = None) -> None:
+    def __call__(self, parser: object, given: argparse.Namespace, words: Any, option: str | None = None) -> None:
         setattr(given, self.dest, [*getattr(given, self.dest, []), list(map(_value, words, get_args(self.const)))])
 
 
-def _flag(name: str) -> str:
+def flag(name: str) -> str:
+    """A setting's flag."""
     return "--" + name.replace("_", "-")
 
 
@@ -55,7 +56,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
             how = {"type": partial(_value, annotation=setting.type), "metavar": "VALUE"}
             if any(get_origin(part) is Sequence for part in parts):
                 how |= {"nargs": "*", "action": "extend"}
-        parser.add_argument(_flag(setting.name), default=argparse.SUPPRESS, help=setting.metadata["help"], **how)
+        parser.add_argument(flag(setting.name), default=argparse.SUPPRESS, help=setting.metadata["help"], **how)
 
 
 def as_flags(options: Mapping[str, object]) -> str:
@@ -71,11 +72,11 @@ def as_flags(options: Mapping[str, object]) -> str:
     words = []
     for name, value in options.items():
         if isinstance(value, bool):
-            words.append(_flag(name if value else f"no_{name}"))
+            words.append(flag(name if value else f"no_{name}"))
         elif pair := next((part for part in _parts(types[name]) if get_origin(part) is tuple), None):
             assert isinstance(value, list | tuple)
-            words += [" ".join([_flag(name), *map(word, entry, get_args(pair))]) for entry in value]
+            words += [" ".join([flag(name), *map(word, entry, get_args(pair))]) for entry in value]
         else:
             values = value if isinstance(value, list | tuple) else [value]
-            words += [_flag(name), *(word(entry, types[name]) for entry in values)]
+            words += [flag(name), *(word(entry, types[name]) for entry in values)]
     return " ".join(words)

@@ -47,7 +47,7 @@ def table(analysis: Analysis) -> Sheet:
             scores[data.blank[row]] = None
             yield [case, *(values[row] for values in attributes.values()), *scores]
 
-    return Sheet("Table", ["case", *attributes, *data.items], rows())
+    return Sheet("Table", ["case", *(f"{name} (attribute)" for name in attributes), *data.items], rows())
 
 
 def items(analysis: Analysis) -> Sheet:

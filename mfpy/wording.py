@@ -96,11 +96,15 @@ def cophenetic(analysis: Analysis) -> str:
 
 def map_fit(analysis: Analysis) -> str:
     mapped = analysis.map
-    text = f"Stress is {shown(mapped.stress)}; below 0.1 is good, and above 0.2 the map is only a rough guide."
-    if mapped.method != "classical" or mapped.negative_share is None:
-        return text
+    stress = f"Stress is {shown(mapped.stress)}"
+    if mapped.negative_share is None:
+        guide = f"{stress}; below 0.1 is good, and above 0.2 the map is only a rough guide."
+        return " ".join([guide, *map(str, mapped.notices)])
     estimate = " (estimated from a sample)" if mapped.negative_share_sampled else ""
-    return f"{text} Negative eigenvalues, which no map can show, make up {mapped.negative_share:.1%}{estimate}."
+    return (
+        f"Negative eigenvalues, which no map can show, make up {mapped.negative_share:.1%}{estimate}. {stress}. "
+        "Classical MDS does not try to lower stress, and draws cases closer together than they are."
+    )
 
 
 def metric_check(analysis: Analysis) -> list[str]:

@@ -29,7 +29,7 @@ from mfpy.trees import Tree
 
 WIDTH, HEIGHT = 400, 300
 MAP_SIZE = 520
-MOST_POINTS = 4_000
+MOST_POINTS = 5_000
 """A plot of more pairs than this shows a seeded sample."""
 
 
@@ -48,7 +48,7 @@ def scatter(title: str, x: Floats, y: Floats, titles: tuple[str, str], line: Flo
     """One dot for each pair of cases. `line` holds, for each x, the height of a line to compare with."""
     frame = _frame(x, y if line is None else np.concatenate([y, line]))
     dots = "".join(f"M{frame.x(a):.1f} {frame.y(b):.1f}h.01" for a, b in zip(x.tolist(), y.tolist(), strict=True))
-    size, opacity = (7, 0.9) if len(x) < 100 else (3.5, 0.55) if len(x) < 1500 else (2.4, 0.45)
+    size, opacity = (7, 0.9) if len(x) < 100 else (3.5, 0.55) if len(x) < 1500 else (2.6, 0.6)
     trace = None if line is None else [frame.place(a, b) for a, b in sorted(zip(x, line, strict=True))]
     return figure(
         title,
@@ -94,7 +94,7 @@ def curves(title: str, x: Sequence[float], series: Mapping[str, Sequence[float]]
     """One line with symbols for each series."""
     frame = _frame(x, [0, *(value for values in series.values() for value in values)])
     lines = [list(map(frame.place, x, values)) for values in series.values()]
-    key, right, bottom = legend("", series, MARGIN, frame.height - 6, WIDTH) if len(series) > 1 else (None, 0, 0)
+    key, right, bottom = legend("", series, MARGIN, frame.height - 6, frame.width) if len(series) > 1 else (None, 0, 0)
     return figure(
         title,
         f"{titles[1]} against {titles[0].lower()}.",

@@ -87,7 +87,7 @@ class _Drawing:
             anchor, turn = ("start", 0) if cos(direction) >= 0 else ("end", 180)
             labels.append(text(label, x, y, anchor, degrees(direction) + turn, data_case=case))
         return [
-            stroke("".join(leaders), MUTED, 0.5, stroke_dasharray="1 3", class_="leaders") if leaders else None,
+            stroke("".join(leaders), MUTED, 0.8, stroke_dasharray="1 3", class_="leaders") if leaders else None,
             stroke(self.branches(), width=1.1 if self.labels else 0.6, stroke_linecap="round", class_="branches"),
             group_markers(self.leaves, groups),
             tag("g", labels, class_="labels"),

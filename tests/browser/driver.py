@@ -4,12 +4,16 @@ import threading
 from pathlib import Path
 
 from tests.programs import CHROMIUM, find
+from tests.samples import as_csv, scores
 from web.bundle.server import Handler, site_server
 
 ROOT = Path(__file__).resolve().parents[2]
 SITE = ROOT / "dist/site"
 PREFIX = "/lab/mf/"
 VIEWS = ("tree", "clusters", "map", "heat", "pair", "measures", "data", "report")
+PROBES = Path(__file__).with_name("probes.js").read_text().split("\n", 1)[1].strip().removesuffix(";")
+MARKER = "Zq7Marker"
+MARKED = as_csv(scores(8, 12), [f"{MARKER}{case}" for case in range(8)], [f"{MARKER}item{item}" for item in range(12)])
 
 
 class Server:
@@ -107,7 +111,8 @@ class App:
 
     def download_to_disk(self, name):
         self.unfold()
-        with self.page.expect_download(timeout=600_000) as download:
+        self.page.wait_for_timeout(110)  # Chromium drops downloads past ten a second
+        with self.page.expect_download() as download:
             self.page.locator(f'[data-download="{name}"]').first.click()
         self.settle()
         assert download.value.suggested_filename == name

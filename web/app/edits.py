@@ -37,9 +37,9 @@ def patch(analysis: Analysis, changes: dict[str, Any]) -> Settings:
     """Replace settings. What was said of the old scale or the old table does not carry over."""
     settings, forgotten = analysis.settings, dict[str, Any]()
     differ = {name for name, value in changes.items() if value != getattr(settings, name, None)}
-    if differ & {"sheet", "layout"}:
-        kept = {name: getattr(settings, name) for name in ("sheet", "encoding", "code_cases", "code_items")}
-        settings = Settings(**kept) if changes.keys() <= {"sheet", "layout"} else settings
+    if differ and changes.keys() <= {"sheet", "layout"}:
+        kept = ["sheet", "encoding", "separator", "decimal", "code_cases", "code_items"]
+        settings = Settings(**{name: getattr(settings, name) for name in kept + ["header"] * ("sheet" not in differ)})
     if "shift" in differ:
         forgotten |= {"scale_max": None, "item_tops": (), "n": None}
     if "compare" in differ:

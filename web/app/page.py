@@ -16,7 +16,7 @@ from web.app import widgets
 from web.app.widgets import button, checkbox, controls, downloads, edit, labelled, look, menu, sets_look
 
 Row = TypeVar("Row")
-PAGE_ROWS = 20
+PAGE_ROWS = 12
 
 
 def portable(figure: Figure) -> dict[str, object]:
@@ -67,7 +67,7 @@ class Page:
         self, name: str, rows: Sequence[Row], show: Callable[[Sequence[Row]], Content], text: Callable[[Row], str] = str
     ) -> Content:
         """A long list, a page at a time, with a field that narrows it."""
-        if len(rows) <= PAGE_ROWS + 10:
+        if len(rows) <= PAGE_ROWS + 4:
             return show(rows)
         wanted = self.look.get(f"{name}_filter", "")
         rows = [row for row in rows if wanted.casefold() in text(row).casefold()] if wanted else rows
@@ -98,7 +98,9 @@ class Page:
         choices = [(False, None, "Nothing"), (True, None, "Cluster"), *((False, name, name) for name in attributes)]
         patches = [({"colour_clusters": clusters, "colour_by": by}, title) for clusters, by, title in choices]
         chosen = {"colour_clusters": settings.colour_clusters, "colour_by": settings.colour_by}
-        colours = labelled("Colour by", tag("select", widgets.options(patches, chosen), **edit("patch")))
+        colours = labelled(
+            "Colour by", tag("select", widgets.options(patches, chosen), **edit("patch") | {"id": "set-colour"})
+        )
         name = settings.colour_by
         consent = self.export_tick(name, f"Show {name} in downloads too") if name in attributes else None
         return controls(*others, colours, consent)

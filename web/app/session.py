@@ -16,10 +16,10 @@ from mfpy.settings import Settings
 from web.app import layout
 from web.app.edits import EDITS
 from web.app.examples import example
+from web.app.matrix import matrix_window
 from web.app.page import Page, portable
 from web.app.sidebar import questions
 from web.app.views import VIEWS
-from web.app.views.overview import matrix_window
 
 Reply = dict[str, Any]
 

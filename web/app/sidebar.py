@@ -42,14 +42,14 @@ def _mf_settings(page: Page) -> Iterator[Element]:
     yield labelled(
         "N",
         field(mf.n, edit("number", "n"), inputmode="numeric"),
-        f"The most items that one could raise. By default the longest list, {mf.least_n}.",
+        f"The most items that one could raise. The default is {mf.least_n}, the longest list.",
     )
     source = "Given" if settings.scale_max else "Inferred"
     others = f" {counted(len(settings.item_tops), 'item')} with a top apart: see Data." if settings.item_tops else ""
     yield labelled(
         "Top of the scale",
         field(settings.scale_max or largest, edit("number", "scale_max"), inputmode="decimal"),
-        f"{source}. By default the largest score, {largest:g}.{others}",
+        f"{source}. The default is {largest:g}, the largest score.{others}",
     )
     radios = (
         tag(

@@ -7,7 +7,9 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 const [modules, ...words] = process.argv.slice(2);
 const root = fileURLToPath(new URL("../..", import.meta.url));
 const { loadPyodide } = await import(pathToFileURL(path.join(modules, "pyodide/pyodide.mjs")).href);
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
+// Compiled code is the same at every build, and smaller without the columns of each statement.
+const env = { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const pyodide = await loadPyodide({ env });
 pyodide.mountNodeFS("/project", root);
 
 /** @param {string} word */

@@ -19,7 +19,7 @@ PYSCRIPT_CHUNKS = ("core.js", "core-*.js", "error-*.js")
 
 def _slimmed(name: str, archives: list[Path]) -> list[Path]:
     script = HERE / "slim.py"
-    inputs = [script, HERE / "package-lock.json", *archives]
+    inputs = [script, HERE / "pyodide.mjs", HERE / "package-lock.json", *archives]
     return sorted(cached(name, inputs, lambda folder: parts.run_in_pyodide(script, folder, *archives)).iterdir())
 
 
@@ -33,7 +33,7 @@ def _app_archive() -> Path:
     return archive
 
 
-def _lock(pyodide: Path, archives: list[Path]) -> str:
+def lock_file(pyodide: Path, archives: list[Path]) -> str:
     """A Pyodide lock file that lists only what the site holds."""
     packages = {}
     for archive in archives:
@@ -59,7 +59,14 @@ def _fill_release(folder: Path, wheel: Path) -> None:
     ours = _slimmed("application", [wheel, _app_archive()])
     contents = {
         ".": [*(WEB / "js").iterdir(), *WEB.glob("*.css"), WEB / "icon.svg"],
-        "pyodide": [*pyodide.glob("pyodide.asm.*"), pyodide / "pyodide.mjs", WEB / "boot.js", WEB / "worker.py", *theirs, *ours],
+        "pyodide": [
+            *pyodide.glob("pyodide.asm.*"),
+            pyodide / "pyodide.mjs",
+            WEB / "boot.js",
+            WEB / "worker.py",
+            *theirs,
+            *ours,
+        ],
         "pyscript": [file for pattern in PYSCRIPT_CHUNKS for file in pyscript.glob(pattern)],
     }
     for name, files in contents.items():
@@ -67,7 +74,7 @@ def _fill_release(folder: Path, wheel: Path) -> None:
         for file in files:
             shutil.copyfile(file, folder / name / file.name)
     packages = [archive for archive in theirs + ours if archive.name != "python_stdlib.zip"]
-    (folder / "pyodide/pyodide-lock.json").write_text(_lock(pyodide, packages))
+    (folder / "pyodide/pyodide-lock.json").write_text(lock_file(pyodide, packages))
     (folder / "licences.txt").write_text(licences(wheels, modules), "utf-8-sig")
 
 

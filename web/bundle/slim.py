@@ -17,7 +17,10 @@ UNUSED_LIBRARY = """
     logging/handlers mailbox modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib profile
     pstats pty pyclbr pydoc pydoc_data sched shelve smtplib socketserver sqlite3 symtable tabnanny this timeit
     tomllib trace tracemalloc tty unittest venv wave wsgiref xml/dom xml/sax xmlrpc zipapp zoneinfo email/mime
-    asyncio/windows_events asyncio/windows_utils
+    asyncio/windows_events asyncio/windows_utils asyncio/proactor_events asyncio/tools concurrent/interpreters
+    concurrent/futures/interpreter concurrent/futures/process email/_header_value_parser email/contentmanager
+    email/generator email/headerregistry email/policy http/client json/tool py_compile pyodide/console rlcompleter
+    statistics urllib/request urllib/robotparser uuid code
 """
 UNUSED_NUMPY = """
     _core/include _core/lib _pyinstaller conftest ctypeslib f2py fft polynomial random testing linalg/lapack_lite

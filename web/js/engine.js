@@ -32,8 +32,11 @@ async function boot() {
   await goOffline();
   const { PyWorker } = await import(address("pyscript/core.js"));
   const config = { sync_main_only: true, packages_cache: "never" };
+  const started = PyWorker(address("pyodide/worker.py"), { config, version: address("pyodide/boot.js") });
+  // If PyScript cannot fetch a file of its own, this event is the only sign.
+  const failed = new Promise((_, reject) => addEventListener("unhandledrejection", reject, { once: true }));
   /** @type {Python} */
-  const worker = await PyWorker(address("pyodide/worker.py"), { config, version: address("pyodide/boot.js") });
+  const worker = await Promise.race([started, failed]);
   worker.addEventListener("message", ({ data }) => typeof data === "string" && setProgress(JSON.parse(data)));
   return worker;
 }

@@ -13,8 +13,8 @@ export function followMatrix(panel, fetchCells) {
   let waiting = false;
 
   const place = () => {
-    const variables = { cases: scroller.dataset.cases, letters: scroller.dataset.letters, ...at };
-    for (const [name, value] of Object.entries(variables)) sheet.style.setProperty(`--${name}`, `${value}`);
+    const variables = { ...JSON.parse(scroller.dataset.sizes ?? "{}"), ...at };
+    for (const [name, value] of Object.entries(variables)) scroller.style.setProperty(`--${name}`, `${value}`);
   };
 
   const follow = async () => {

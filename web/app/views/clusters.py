@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mfpy import sheets, wording
 from mfpy.clustering import LINKAGES
+from mfpy.export.sheet import shown
 from mfpy.figures import ROWS_A_PAGE
 from mfpy.markup import Content, tag
 from web.app.page import Page, View
@@ -50,10 +51,9 @@ def choice(page: Page) -> Content:
     analysis = page.analysis
     widths = (
         button(
-            [tag("b", str(k)), tag("span", f"{width:z.3f}")],
+            [tag("b", f"{k} clusters"), tag("span", shown(width))],
             edit("patch", {"clusters": k}),
             aria_pressed=str(k == analysis.k).lower(),
-            aria_label=f"{k} clusters, silhouette {width:z.3f}",
         )
         for k, width in analysis.silhouettes.items()
     )
@@ -70,10 +70,10 @@ def dendrogram(page: Page) -> Content:
     analysis = page.analysis
     large = len(analysis.proximity) > ROWS_A_PAGE
     names = not large or page.look.get("names", False)
+    files = ("membership.csv", "Membership (CSV)"), ("clusters.sps", "SPSS syntax")
     return [
         controls(checkbox("Show every case by name", names, sets_look("names"))) if large else None,
-        page.figure("dendrogram" if names else "dendrogram-overview", viewer=True),
-        downloads({"membership.csv": "Membership (CSV)", "clusters.sps": "SPSS syntax"}),
+        page.figure("dendrogram" if names else "dendrogram-overview", *files, viewer=True),
         fold("members", "Who is in which cluster", page.sheet("membership", sheets.membership(analysis))),
         fold("stages", "Agglomeration schedule", page.sheet("schedule", sheets.schedule(analysis))),
     ]

@@ -66,6 +66,7 @@ def exclusions(page: Page) -> Content:
         (
             fold(f"where-{at}", f"By {name}", page.paged(f"where{at}", values, partial(by_value, name)))
             for at, (name, values) in enumerate(reading.groups.items())
+            if len(values) < len(reading.cases)
         ),
         fold("by-hand", f"By hand ({len(left_out):,} ticked)", page.paged("cases", reading.cases, by_hand)),
     ]

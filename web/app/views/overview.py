@@ -2,16 +2,13 @@
 
 from dataclasses import replace
 from itertools import islice
-from xml.etree.ElementTree import Element
 
 from mfpy import draw, figures, sheets, trees
 from mfpy.export.sheet import shown
 from mfpy.markup import Content, tag
-from mfpy.proximity import Proximity
+from web.app.matrix import matrix_frame
 from web.app.page import Page, View
 from web.app.widgets import checkbox, downloads, edit, fold, panel, section, sheet_table
-
-WINDOW_ROWS, WINDOW_COLUMNS = 28, 30
 
 
 def outline(page: Page) -> Content:
@@ -29,31 +26,6 @@ def outline(page: Page) -> Content:
     ]
 
 
-def matrix_window(proximity: Proximity, row: int = 0, column: int = 0) -> Element:
-    """The cells from this row and column on, enough to fill the frame."""
-    n, labels = len(proximity), proximity.labels
-    rows, columns = range(row, min(n, row + WINDOW_ROWS)), range(column, min(n, column + WINDOW_COLUMNS))
-
-    def heading(case: int, scope: str) -> Element:
-        return tag("th", labels[case], scope=scope, data_case=case, title=labels[case])
-
-    def cells(i: int) -> list[Element]:
-        values = proximity.values[i, columns.start : columns.stop].tolist()
-        return [
-            tag("td", shown(value), class_="self")
-            if i == j
-            else tag("td", shown(value), data_look=f'{{"pair":[{i},{j}]}}')
-            for j, value in zip(columns, values, strict=True)
-        ]
-
-    return tag(
-        "table",
-        tag("thead", tag("tr", tag("td"), (heading(j, "col") for j in columns), aria_rowindex=1)),
-        tag("tbody", (tag("tr", heading(i, "row"), cells(i), aria_rowindex=i + 2) for i in rows)),
-        aria_rowcount=n + 1,
-    )
-
-
 def matrix(page: Page) -> Content:
     analysis = page.analysis
     proximity, name = analysis.proximity, analysis.matrix_name
@@ -62,10 +34,6 @@ def matrix(page: Page) -> Content:
         tag("div", tag("dt", title), tag("dd", shown(cell)))
         for title, cell in list(zip(summary.header, next(iter(summary.rows)), strict=True))[1:]
     ]
-    extremes = analysis.summary(name).minimum, analysis.summary(name).maximum, *proximity.values.diagonal().tolist()
-    letters = max(*(len(shown(value)) for value in extremes), min(13, max(map(len, proximity.labels))))
-    scroller = tag("div", tag("div", matrix_window(proximity)), class_="matrix", tabindex=0, role="group")
-    scroller.attrib |= {"aria-label": "The matrix", "data-cases": str(len(proximity)), "data-letters": str(letters)}
     semicolons = checkbox(
         "CSV with semicolons and decimal commas", page.settings.semicolons, edit("choose", "semicolons")
     )
@@ -77,7 +45,7 @@ def matrix(page: Page) -> Content:
             tag("dl", facts[0], facts[5:], class_="facts small"),
             downloads({"summary.csv": "CSV"}),
         ),
-        scroller,
+        matrix_frame(proximity),
         downloads({f"{name}.csv": "CSV", f"{name}.xml": "XML", f"{name}.docx": "Word"}, semicolons),
     ]
 

@@ -1,0 +1,168 @@
+"""The views beyond the first: preparing data, clusters, pairs, measures and settings."""
+
+import json
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import pdist
+
+import mfpy
+from tests.browser.driver import ROOT, VIEWS
+from tests.samples import PAPER, as_csv, csv_rows, scores
+
+INPUTS = ROOT / "tests/read/inputs"
+
+
+def table_of(app):
+    app.view("data")
+    if app.page.locator("#confirm-top").count():
+        app.click("#confirm-top")
+    return csv_rows(app.download("table.csv"))
+
+
+@pytest.mark.parametrize("name", ["workbook.xlsx", "excel_portugal.csv", "excel_unicode_text.txt", "list_pairs.csv"])
+def test_files_read_as_the_library_reads_them(app, name):
+    app.choose((INPUTS / name).read_bytes(), name)
+    assert tuple(app.texts(".matrix tbody th")) == mfpy.read_table(INPUTS / name).cases
+
+
+def test_a_question_is_answered_with_a_button(app):
+    app.example("rated")
+    app.choose((INPUTS / "code_99.csv").read_bytes())
+    assert "99" in app.text("#problem-text")
+    assert "Sono" in app.text("#preview")
+    assert app.text("#source") == "Rated colours"
+    app.click('#problem [data-edit*="missing"][data-edit*="99"]')
+    assert app.page.is_hidden("#problem")
+    assert table_of(app)[4] == ["Rui", "1", "", "0", "0"]
+
+
+def test_roles_exclusions_and_single_tops(app):
+    app.choose((INPUTS / "group_column.csv").read_bytes())
+    app.view("data")
+    app.select('[aria-label="Role of column 3"]', "Left out")
+    app.unfold()
+    app.click("#where-1 label:has-text('M')")
+    app.type('[aria-label="Top of the scale of Trabalho"]', "10")
+    assert table_of(app) == [
+        ["case", "Ansiedade, medo", "Solidão", "Trabalho"],
+        ["Inês", "6", "3", "0"],
+        ["Zoë", "0", "0", "5"],
+    ]
+    app.view("tree")
+    expected = mfpy.metric_frequency(mfpy.Table([[6, 3, 0], [0, 0, 5]]), scale_max=[6, 6, 10]).overall
+    assert app.statistics()["Mean"] == f"{expected.values[0, 1]:.3f}"
+
+
+def test_quick_ticks_all_count(app):
+    app.choose(as_csv(scores(9, 12)))
+    app.view("data")
+    app.page.evaluate("[...document.querySelectorAll('#by-hand input')].slice(0, 3).forEach((tick) => tick.click())")
+    app.settle()
+    assert app.text("#size").startswith("6 cases")
+
+
+def test_items_are_merged_on_request_and_the_recoding_is_saved(app):
+    source = b"id,problem,score\nA,anxiety,3\nA,sleep,1\nB,anxeity,2\nB,insomnia,4\nB,sleep,2\nC,anxiety,5\n"
+    app.choose(source)
+    app.view("data")
+    app.press("anxeity → anxiety")
+    app.type('[aria-label="New name for insomnia"]', "sleep")
+    app.click('#problem [data-edit*="highest"]')
+    merged = table_of(app)
+    assert [row[1:] for row in merged[:3]] == [["anxiety", "sleep"], ["3", "1"], ["2", "4"]]
+    recoding = app.download("recoding.csv")
+    app.choose(source)
+    app.view("data")
+    app.choose(recoding, field='[data-edit*="load_recoding"]')
+    app.click('#problem [data-edit*="highest"]')
+    assert table_of(app) == merged
+
+
+def test_clusters_are_chosen_and_downloaded(app):
+    app.example("life-events")
+    app.view("clusters")
+    assert "clearer than chance" in app.text("#structure")
+    app.select("#set-linkage", "Ward's method")
+    app.press("3 clusters")
+    rows = csv_rows(app.download("membership.csv"))[1:]
+    app.view("tree")
+    expected = mfpy.linkage(mfpy.read_matrix(app.download("overall.csv")), "ward").cut(3)
+    assert [int(row[1]) for row in rows] == expected.tolist()
+
+
+def test_a_pair_is_picked_in_any_view_and_explained(app):
+    app.example("rated")
+    app.click('.matrix [data-look*="[0,2]"]')
+    assert "similarity 0.436, dissimilarity 0.564, path in the tree 0.564" in app.text("#selection")
+    app.view("map")
+    for case in (0, 1):
+        app.click(f'#map [data-case="{case}"]')
+    app.press("Explain this pair")
+    assert app.texts("#panel-pair dd") == ["0", "4", "3", "5"]
+    assert app.texts("[aria-label='How MF adds up'] .number")[1:] == ["0.306", "0.440", "0.373"]
+    assert "share no item" in app.text("#panel-pair")
+    app.type("#case-2", "person c")
+    assert app.texts("#panel-pair dd") == ["1", "3", "0", "5"]
+    app.view("heat")
+    app.click("#heat-map .cells", position={"x": 90, "y": 30})
+    assert "Person A and Person C" in app.text("#selection")
+
+
+def test_every_measure_is_in_the_menu_and_gives_its_numbers(app):
+    table = scores(12, 14)
+    app.choose(as_csv(table))
+    app.unfold()
+    for name, measure in mfpy.MEASURES.items():
+        app.select("#set-measure", measure.title)
+        assert (
+            app.statistics()["Mean"].replace("−", "-") == f"{mfpy.pairwise(mfpy.Table(table), name).summary().mean:.3f}"
+        )
+    app.select("#set-measure", "Minkowski distance")
+    app.type("#set-p", "3")
+    app.select("#set-compare", "Items")
+    assert app.statistics()["Mean"] == f"{pdist(table.T, 'minkowski', p=3).mean():.3f}"
+    for view in VIEWS:
+        app.view(view)
+        assert not app.page.locator(".fault").count()
+
+
+def test_an_undefined_measure_offers_to_leave_cases_out(app):
+    app.choose(PAPER + b"Nobody,0,0,0,0,0,0,0\n")
+    app.unfold()
+    app.select("#set-measure", "Cosine similarity")
+    assert "Nobody" in app.text("#problem-text")
+    assert app.page.input_value("#set-measure") == '"mf"'
+    app.click('#problem [data-edit*="omit"]')
+    assert len(app.texts(".matrix tbody th")) == 3
+
+
+def test_a_ready_matrix_serves_every_view(app):
+    points = np.random.default_rng(0).random((8, 2))
+    matrix = mfpy.pairwise(mfpy.Table(points, "ABCDEFGH"), "euclidean")
+    app.choose(b"".join(mfpy.export.write_csv(mfpy.export.matrix_sheet(matrix))))
+    assert app.text("#size") == "A dissimilarity matrix of 8 cases"
+    for view in VIEWS:
+        app.view(view)
+        assert not app.page.locator(".fault").count()
+
+
+def test_coded_settings_repeat_the_analysis(app):
+    source = as_csv(scores(10, 12), [f"Secret{letter}" for letter in "ABCDEFGHIJ"])
+    app.choose(source)
+    app.type("#set-scale_max", "9")
+    app.view("data")
+    app.unfold()
+    app.click("#by-hand label:has-text('SecretC')")
+    app.view("report")
+    app.click("#set-code_cases")
+    settings, key = app.download("settings.json"), app.download("key.csv")
+    assert json.loads(settings)["version"] == 1
+    assert b"Secret" not in settings
+    assert b"C04,SecretD" in key
+    app.view("tree")
+    assert "Secret" not in app.text("#results")
+    before = app.download("overall.csv")
+    app.choose(source)
+    app.choose(settings, field='aside [data-edit*="load_settings"]')
+    assert app.download("overall.csv") == before
