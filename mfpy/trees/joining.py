@@ -10,7 +10,7 @@ TIED = 1e-13
 """Criteria this close are equal, for dissimilarities of about 1."""
 
 
-def neighbour_joining(dissimilarities: Floats, progress: Progress = no_progress) -> Merges:
+def neighbour_joining(dissimilarities: Floats, room: Floats, progress: Progress = no_progress) -> Merges:
     """Among m clusters, join the pair with the least
 
         q(i, j) = d(i, j) − u(i) − u(j)        u(i) = Σ_k d(i, k) / (m − 2)
@@ -19,9 +19,11 @@ def neighbour_joining(dissimilarities: Floats, progress: Progress = no_progress)
 
     Each row keeps a floor under its least d(i, j) − u(j). A join moves u only a little, so the floors stay close, and
     only the few rows whose floor could win are read again. That is about O(n²) in practice, and O(n³) at worst.
+    `room` is overwritten.
     """
     count = len(dissimilarities)
-    distances = dissimilarities.copy()
+    distances = room
+    distances[:] = dissimilarities
     totals = distances.sum(axis=1)
     np.fill_diagonal(distances, np.inf)
     offsets = totals / max(1, count - 2)

@@ -37,8 +37,11 @@ def additive_tree(proximity: Proximity, method: str = "best", *, progress: Progr
     unit = math.ldexp(0.5, math.frexp(max(dissimilarities.max(), -dissimilarities.min()))[1])
     dissimilarities /= unit
 
-    topology = _topology(dissimilarities, method, span(progress, 0, 0.9))
-    lengths, constant = _lifted_lengths(dissimilarities, topology)
+    topology, lengths = _fitted(dissimilarities, method, span(progress, 0, 0.9))
+    # The least constant that leaves no branch negative goes half to each end of every path.
+    lengths[np.abs(lengths) <= NEGLIGIBLE] = 0
+    constant = 2 * max(0.0, -float(lengths.min()))
+    lengths[topology.leaves] += constant / 2
     topology, lengths = rooted(topology, lengths)
     children, lengths = collapse(topology, lengths, leaf_places(topology, dissimilarities))
 
@@ -49,19 +52,17 @@ def additive_tree(proximity: Proximity, method: str = "best", *, progress: Progr
     return Tree(proximity.labels, children, read_only(lengths * unit), method, quality, read_only(case_errors))
 
 
-def _topology(dissimilarities: Floats, method: str, progress: Progress) -> Topology:
+def _fitted(dissimilarities: Floats, method: str, progress: Progress) -> tuple[Topology, Floats]:
+    """The method's topology and its least-squares lengths."""
+    # All steps work in this one square. The browser never gives memory back, and squares that come and go leave holes.
+    room = np.empty_like(dissimilarities)
     if method == "best":
-        return best_topology(dissimilarities, progress)
-    join = addtree if method == "addtree" else neighbour_joining
-    return Topology.from_merges(join(dissimilarities, progress))
-
-
-def _lifted_lengths(dissimilarities: Floats, topology: Topology) -> tuple[Floats, float]:
-    """The best lengths once the least constant that leaves none negative is added to all pairs, and that constant."""
-    lengths = least_squares_lengths(topology, SubtreeSums(dissimilarities, topology).across)
-    lengths[np.abs(lengths) <= NEGLIGIBLE] = 0
-    lift = max(0.0, -float(lengths.min()))
-    return lengths + lift * topology.is_leaf, 2 * lift
+        topology = best_topology(dissimilarities, room, progress)
+    elif method == "nj":
+        topology = Topology.from_merges(neighbour_joining(dissimilarities, room, progress))
+    else:
+        topology = Topology.from_merges(addtree(dissimilarities, progress))
+    return topology, least_squares_lengths(topology, SubtreeSums(dissimilarities, topology, room).across)
 
 
 def _errors(dissimilarities: Floats, paths: Paths, progress: Progress) -> tuple[Floats, float | None, float]:

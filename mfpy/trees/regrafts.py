@@ -24,17 +24,16 @@ from mfpy.trees.sums import SubtreeSums
 
 
 def best_regrafts(
-    sums: SubtreeSums, lengths: Floats, progress: Progress = no_progress
+    sums: SubtreeSums, lengths: Floats, subtrees: Indices, progress: Progress = no_progress
 ) -> tuple[Indices, Indices, Floats]:
-    """Each subtree, the branch where it fits best, and the fall in squared error if it moves there.
+    """These subtrees (given in preorder), the branch where each fits best, and the fall in squared error.
 
     The subtree's own branch is free, before and after. While that stays positive, fitting all lengths again can only
     add to the fall.
     """
     placer = _Placer(sums, lengths)
-    subtrees = sums.topology.nodes[1:]
     targets, gains = np.empty_like(subtrees), np.empty(len(subtrees))
-    for block in row_blocks(len(subtrees), len(subtrees), max(1 << 16, 64 * len(subtrees))):
+    for block in row_blocks(len(subtrees), len(lengths), max(1 << 16, 64 * len(lengths))):
         targets[block], gains[block] = placer.place(subtrees[block])
         progress(block.stop / len(subtrees))
     return subtrees, targets, gains

@@ -5,7 +5,7 @@ import random
 
 import numpy as np
 
-from mfpy.arrays import Floats
+from mfpy.arrays import Floats, Indices
 from mfpy.errors import Progress, no_progress, span
 from mfpy.trees.addtree import MAX_ADDTREE_CASES, addtree
 from mfpy.trees.joining import neighbour_joining
@@ -14,45 +14,53 @@ from mfpy.trees.regrafts import best_regrafts
 from mfpy.trees.sums import SubtreeSums
 from mfpy.trees.swaps import best_swaps
 from mfpy.trees.topology import Draft, Topology
+from mfpy.trees.twins import first_twins, movable
 
 Moves = list[tuple[int, int]]
 """Each move is a subtree and the branch that it goes to."""
 
+Offers = tuple[Indices, Indices, Floats]
+"""Subtrees, the branches that they could go to, and what each move would gain."""
+
 FITTING = 0.25
 """The share of a round's work that goes into fitting a tree. The rest goes into finding its moves."""
+
+OVERHEAD = 100
+"""Finding moves costs about as much as placing this many subtrees before it places the first."""
 
 
 def rounds_allowed(count: int) -> int:
     """A round costs O(n²), so larger trees get fewer. The first few bring nearly all of the gain."""
-    return max(6, min(2 * count**2, 9000 // (count + 20)))
+    return max(6, min(2 * count**2, 8000 // (count + 20)))
 
 
-def best_topology(dissimilarities: Floats, progress: Progress = no_progress) -> Topology:
+def best_topology(dissimilarities: Floats, room: Floats, progress: Progress = no_progress) -> Topology:
     """Improve each start until no move helps. Then, while rounds are left, shake the best tree with random moves,
     improve that, and keep it if it is better (iterated local search). The seed is fixed, so runs agree.
     """
     count = len(dissimilarities)
-    starts = [Topology.from_merges(neighbour_joining(dissimilarities, span(progress, 0, 0.2)))]
+    starts = [Topology.from_merges(neighbour_joining(dissimilarities, room, span(progress, 0, 0.2)))]
     if count < 4:
         return starts[0]
     if count <= MAX_ADDTREE_CASES:
         starts.append(Topology.from_merges(addtree(dissimilarities, span(progress, 0.2, 0.4))))
 
-    search = _Search(dissimilarities, starts[0], span(progress, 0.2 * len(starts), 1))
+    search = _Search(dissimilarities, room, starts[0], span(progress, 0.2 * len(starts), 1))
     for start in starts:
         search.descend(start)
     chance = random.Random(0)
     while not search.finished:
-        search.descend(_shaken(search.best, chance))
+        search.descend(_shaken(search.best, search.twins, chance))
     return search.best
 
 
 class _Search:
     """The best tree so far, and the work that it took."""
 
-    def __init__(self, dissimilarities: Floats, start: Topology, progress: Progress) -> None:
-        self.dissimilarities = dissimilarities
+    def __init__(self, dissimilarities: Floats, room: Floats, start: Topology, progress: Progress) -> None:
+        self.dissimilarities, self.room = dissimilarities, room
         self.progress = progress
+        self.twins = first_twins(dissimilarities)
         self.best, self.least_error = start, math.inf
         self.rounds, self.allowed = 0.0, rounds_allowed(len(dissimilarities))
         self.squares = float(np.einsum("ij,ij->i", dissimilarities, dissimilarities).sum()) / 2
@@ -79,8 +87,8 @@ class _Search:
                 batches += [batch[half:], batch[:half]]
 
     def _examine(self, topology: Topology, to_beat: float) -> tuple[float, Moves]:
-        """A tree's squared error, and its moves if they are wanted. Its table of sums does not outlive this call."""
-        sums = SubtreeSums(self.dissimilarities, topology)
+        """A tree's squared error, and its moves if they are wanted."""
+        sums = SubtreeSums(self.dissimilarities, topology, self.room)
         lengths = least_squares_lengths(topology, sums.across)
         error = self.squares - float((lengths * sums.across).sum())
         is_known = abs(error - self.least_error) <= self.rounding
@@ -89,7 +97,11 @@ class _Search:
         self._spend(FITTING)(1)
         if is_known or self.finished or error >= to_beat - self.rounding:
             return error, []
-        return error, _promising_moves(sums, lengths, self.rounding, self._spend(1 - FITTING))
+        subtrees = movable(topology, self.twins)
+        progress = self._spend((1 - FITTING) * (len(subtrees) + OVERHEAD) / (len(lengths) + OVERHEAD))
+        return error, _promising_moves(
+            best_regrafts(sums, lengths, subtrees, progress), best_swaps(sums), topology, self.rounding
+        )
 
     def _spend(self, rounds: float) -> Progress:
         """Count some work as done, and give the progress for it."""
@@ -97,9 +109,8 @@ class _Search:
         return lambda share: self.progress(min(1, (before + share * rounds) / (self.allowed + FITTING)))
 
 
-def _promising_moves(sums: SubtreeSums, lengths: Floats, least: float, progress: Progress) -> Moves:
+def _promising_moves(regrafts: Offers, swaps: Offers, topology: Topology, least: float) -> Moves:
     """The moves that gain more than `least`, best first, without those that a better one would upset."""
-    regrafts, swaps = best_regrafts(sums, lengths, progress), best_swaps(sums)
     subtrees, targets = np.concatenate([regrafts[:2], swaps[:2]], axis=1)
     gains = np.concatenate([regrafts[2], swaps[2]])
     gainful = np.flatnonzero(gains > least)
@@ -107,7 +118,7 @@ def _promising_moves(sums: SubtreeSums, lengths: Floats, least: float, progress:
     moves: Moves = []
     leaving: set[int] = set()
     staying: set[int] = set()
-    for subtree, joint, target in np.array([subtrees, sums.topology.parents[subtrees], targets]).T[ranked].tolist():
+    for subtree, joint, target in np.array([subtrees, topology.parents[subtrees], targets]).T[ranked].tolist():
         if leaving.isdisjoint((subtree, joint, target)) and staying.isdisjoint((subtree, joint)):
             leaving.update((subtree, joint))
             staying.add(target)
@@ -115,11 +126,12 @@ def _promising_moves(sums: SubtreeSums, lengths: Floats, least: float, progress:
     return moves
 
 
-def _shaken(topology: Topology, chance: random.Random) -> Topology:
-    """The tree after some random moves: from one for every 15 cases to one for each."""
-    count = 2 + int(len(topology.order) / (1 + 14 * chance.random() ** 2))
-    branches = [1 + int(chance.random() * (len(topology.nodes) - 1)) for _ in range(2 * count)]
-    return _moved(topology, list(zip(branches[::2], branches[1::2], strict=True)))
+def _shaken(topology: Topology, twins: Indices, chance: random.Random) -> Topology:
+    """The tree after some random moves: from one for every 30 branches to one for every two."""
+    branches = movable(topology, twins).tolist()
+    count = 2 + int(len(branches) / (2 + 28 * chance.random() ** 2))
+    picks = [branches[int(chance.random() * len(branches))] for _ in range(2 * count)]
+    return _moved(topology, list(zip(picks[::2], picks[1::2], strict=True)))
 
 
 def _moved(topology: Topology, moves: Moves) -> Topology:

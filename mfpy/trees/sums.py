@@ -7,16 +7,16 @@ from mfpy.trees.topology import Topology
 
 
 class SubtreeSums:
-    """Each subtree has a row: the sum of the rows of its cases. The table of them is as large as the matrix itself.
+    """Each subtree has a row: the sum of the rows of its cases. The table of them is written into `room`.
 
     `across` holds, for each branch, the sum over the pairs whose path takes it.
     """
 
-    def __init__(self, dissimilarities: Floats, topology: Topology) -> None:
+    def __init__(self, dissimilarities: Floats, topology: Topology, room: Floats) -> None:
         self.dissimilarities = dissimilarities
         self.topology = topology
         self.slots = topology.nodes - topology.starts  # an inner node's place among the inner nodes
-        self.table = np.empty((len(topology.inner), len(dissimilarities)))
+        self.table = room
         waiting: list[Floats] = []
         for leaf, case, slot in zip(
             *(a[::-1].tolist() for a in (topology.is_leaf, topology.cases, self.slots)), strict=True

@@ -20,7 +20,7 @@ from tests.trees.samples import (
 
 
 def fitted_lengths(matrix, topology):
-    return least_squares_lengths(topology, SubtreeSums(matrix, topology).across)
+    return least_squares_lengths(topology, SubtreeSums(matrix, topology, matrix.copy()).across)
 
 
 def assert_optimal(matrix, topology):

@@ -23,7 +23,7 @@ from tests.trees.samples import (
 
 
 def fitted(matrix, topology):
-    sums = SubtreeSums(matrix, topology)
+    sums = SubtreeSums(matrix, topology, matrix.copy())
     return sums, least_squares_lengths(topology, sums.across)
 
 
@@ -59,7 +59,7 @@ def literal_regraft_gains(matrix, topology, lengths, subtree):
 def test_regrafts_agree_with_trying_every_branch(kind, count):
     matrix, topology = sample(kind, count), random_topology(count, seed=1)
     sums, lengths = fitted(matrix, topology)
-    found = list(zip(*best_regrafts(sums, lengths), strict=True))
+    found = list(zip(*best_regrafts(sums, lengths, topology.nodes[1:]), strict=True))
     for subtree, target, gain in found[:: 1 if count < 100 else 73]:
         expected = literal_regraft_gains(matrix, topology, lengths, subtree)
         assert gain == pytest.approx(expected.max(), abs=1e-8)
@@ -80,7 +80,7 @@ def test_swaps_gain_what_a_new_regression_gains(seed):
         return fits[1] if lengths[-1] > 0 else fits[0]
 
     matrix, topology = sample("points", 10, seed), random_topology(10, seed)
-    swaps = list(zip(*best_swaps(SubtreeSums(matrix, topology)), strict=True))
+    swaps = list(zip(*best_swaps(SubtreeSums(matrix, topology, matrix.copy())), strict=True))
     assert len(swaps) >= 7
     for subtree, target, gain in swaps:
         chosen, other = moved(topology, subtree, target), moved(topology, topology.siblings[subtree], target)
@@ -122,7 +122,7 @@ def test_best_is_never_worse_than_the_other_methods(kind, count):
 
 def test_no_single_move_with_all_lengths_fitted_again_beats_best():
     matrix = sample("points", 14)
-    topology = search.best_topology(matrix)
+    topology = search.best_topology(matrix, matrix.copy())
     errors = [
         squared_error(matrix, topology_members(other), fitted(matrix, other)[1])
         for other in (moved(topology, a, b) for a in range(1, 27) for b in range(1, 27))
@@ -134,8 +134,8 @@ def test_shaking_finds_trees_that_descent_alone_does_not():
     gains = []
     for seed in range(4):
         matrix = sample("uniform", 25, seed)
-        start = Topology.from_merges(neighbour_joining(matrix))
-        descent = search._Search(matrix, start, lambda share: None)
+        start = Topology.from_merges(neighbour_joining(matrix, matrix.copy()))
+        descent = search._Search(matrix, matrix.copy(), start, lambda share: None)
         descent.descend(start)
         gains.append(descent.least_error - tree_of(matrix).fit.sse)
     assert min(gains) > -1e-9

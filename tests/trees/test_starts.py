@@ -29,7 +29,7 @@ def test_addtree_refuses_too_many_cases_and_names_the_other_methods():
 def test_each_join_has_the_least_criterion_in_the_whole_matrix(kind, count):
     """Ties may go either way, so the joins are followed and checked, not predicted."""
     d = sample(kind, count)
-    merges = neighbour_joining(d)
+    merges = neighbour_joining(d, d.copy())
     nodes = list(range(count))
     for step, merge in enumerate(merges[: count - 3]):
         i, j = map(nodes.index, merge)
@@ -50,7 +50,7 @@ def test_neighbour_joining_agrees_with_scikit_bio(kind):
     matrix = sample(kind, 120)
     peer = peer_tree(matrix)
     below = [np.isin(np.arange(120), [int(tip.name) for tip in node.tips()]) for node in peer.non_tips()]
-    assert splits(topology_members(Topology.from_merges(neighbour_joining(matrix)))) == splits(below)
+    assert splits(topology_members(Topology.from_merges(neighbour_joining(matrix, matrix.copy())))) == splits(below)
 
 
 def test_the_peer_finds_the_same_lengths_where_no_leaf_is_negative():

@@ -59,7 +59,7 @@ def test_a_regraft_makes_the_subtree_the_sibling_of_its_target():
 def test_subtree_sums(count):
     matrix, topology = sample("uniform", count), random_topology(count)
     below = topology_members(topology)
-    sums = SubtreeSums(matrix, topology)
+    sums = SubtreeSums(matrix, topology, matrix.copy())
     first, second = np.indices((len(below),) * 2).reshape(2, -1)
     assert sums.rows(topology.nodes) == pytest.approx(below @ matrix)
     assert sums.between(first, second) == pytest.approx((below @ matrix @ below.T).ravel())
