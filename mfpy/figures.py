@@ -33,7 +33,8 @@ def tree_overview(analysis: Analysis) -> Figure:
     """The tree on one page: with names only where they would be legible."""
     layout, cases = tree_layout(analysis), len(analysis.proximity)
     names = cases <= (ROWS_A_PAGE if layout == "rectangular" else RING_A_PAGE)
-    return draw.tree(analysis.tree, layout, groups(analysis), names=names)
+    drawn = draw.tree(analysis.tree, layout, groups(analysis), names=names)
+    return drawn if names else drawn.captioned("The names of the cases are left out, to fit the page.")
 
 
 def dendrogram_overview(analysis: Analysis) -> Figure:

@@ -96,7 +96,7 @@ class Files:
 
     def _spss(self) -> Chunks:
         analysis = self.analysis
-        notes = [SOFTWARE, wording.basis(analysis)] if analysis.has_table else [SOFTWARE]
+        notes = SOFTWARE, wording.basis(analysis)
         return export.write_spss(analysis.proximity, analysis.settings.linkage, analysis.k, notes)
 
     def _everything(self) -> Iterator[tuple[str, Iterable[bytes]]]:

@@ -1,5 +1,6 @@
 """The whole study as one Word report, and as one workbook."""
 
+import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
@@ -86,7 +87,8 @@ def write_workbook(analysis: Analysis) -> bytes:
     check_limit(len(analysis.proximity), XLSX_LIMIT, "The Excel workbook")
 
     def all_sheets() -> Iterator[Sheet]:
-        yield Sheet("Method", ["Method"], [[wording.methods(analysis)], *([str(note)] for note in analysis.notices)])
+        paragraphs = wording.methods(analysis), *map(str, analysis.notices)
+        yield Sheet("Method", ["Method"], [[line] for text in paragraphs for line in (*textwrap.wrap(text, 70), None)])
         for name, sheet in sheets.result_sheets(analysis).items():
             yield replace(sheet(analysis), title=name.replace("-", " ").capitalize())
         for done, name in enumerate(analysis.matrix_names):

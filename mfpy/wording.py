@@ -23,7 +23,7 @@ def _top(analysis: Analysis) -> str:
 
 def basis(analysis: Analysis) -> str:
     """What the matrix is, in one line."""
-    name = analysis.proximity.name
+    name = analysis.proximity.name if analysis.has_table else f"From a ready {analysis.proximity.kind} matrix"
     return f"{name}, N = {analysis.mf.n}, top of scale {_top(analysis)}" if analysis.uses_mf else name
 
 

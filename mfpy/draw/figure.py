@@ -86,6 +86,7 @@ class Figure:
     height: int
     content: Element
     anchors: tuple[Point, ...]
+    footer_scale: float
 
     def __repr__(self) -> str:
         return f"Figure({self.title!r}, {self.width} × {self.height})"
@@ -117,12 +118,17 @@ class Figure:
 
     def captioned(self, *lines: str) -> "Figure":
         """The figure with lines of text below it."""
-        rows = (text(line, MARGIN, self.height - MARGIN + LINE * (row + 0.5)) for row, line in enumerate(lines))
+        rows = (text(line, 0, LINE * (row + 0.5)) for row, line in enumerate(lines))
+        return self.with_footer(tag("g", rows), widest(lines), LINE * len(lines))
+
+    def with_footer(self, footer: Element, width: float, height: float) -> "Figure":
+        """The figure with something below it, drawn from (0, 0) and enlarged by `footer_scale`."""
+        place = f"translate({MARGIN} {self.height - MARGIN}) scale({self.footer_scale:g})"
         return replace(
             self,
-            width=max(self.width, ceil(widest(lines)) + 2 * MARGIN),
-            height=self.height + LINE * len(lines),
-            content=tag("g", self.content, rows),
+            width=max(self.width, ceil(width * self.footer_scale) + 2 * MARGIN),
+            height=self.height + ceil(height * self.footer_scale),
+            content=tag("g", self.content, tag("g", footer, transform=place)),
         )
 
 
@@ -131,4 +137,6 @@ def figure(
 ) -> Figure:
     """A figure of these parts."""
     places = tuple((round(x, 1), round(y, 1)) for x, y in anchors)
-    return Figure(title, description, ceil(width), ceil(height), tag("g", *content), places)
+    # A large figure is first seen shrunk, and its key and scale must still be legible then.
+    footer_scale = max(1, round(min(width, height) / 800, 1))
+    return Figure(title, description, ceil(width), ceil(height), tag("g", *content), places, footer_scale)

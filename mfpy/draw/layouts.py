@@ -67,9 +67,10 @@ def _clear_radius(leaves: int, line: float) -> float:
     return line / 2 / tan(pi / max(3, leaves))
 
 
-def rectangular(shape: Shape, gap: float, line: float = LINE, width: float = TREE_WIDTH) -> Layout:
+def rectangular(shape: Shape, gap: float, line: float = LINE) -> Layout:
     """One row for each leaf."""
-    scale, leaves = shape.scale(width), len(shape.order)
+    leaves = len(shape.order)
+    scale = shape.scale(min(TREE_WIDTH, 260 + 20 * leaves))
     pitch = max(line, min(36, 360 / leaves))
     nodes = [(depth * scale, row * pitch) for depth, row in zip(shape.depths, shape.rows(), strict=True)]
     corners = [(nodes[parent][0], y) for parent, (_, y) in zip(shape.parents(), nodes, strict=True)]

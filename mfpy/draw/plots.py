@@ -11,7 +11,6 @@ from mfpy.draw.figure import (
     ACCENT,
     HIGHLIGHT,
     LINE,
-    MARGIN,
     Figure,
     Point,
     box,
@@ -20,7 +19,7 @@ from mfpy.draw.figure import (
     text,
     text_width,
 )
-from mfpy.draw.groups import Groups, colour, group_legend, group_markers, legend, markers
+from mfpy.draw.groups import RADIUS, Groups, colour, group_markers, keyed, markers, with_key
 from mfpy.errors import counted
 from mfpy.markup import tag
 from mfpy.proximity import Proximity, sample_pairs
@@ -94,16 +93,15 @@ def curves(title: str, x: Sequence[float], series: Mapping[str, Sequence[float]]
     """One line with symbols for each series."""
     frame = _frame(x, [0, *(value for values in series.values() for value in values)])
     lines = [list(map(frame.place, x, values)) for values in series.values()]
-    key, right, bottom = legend("", series, MARGIN, frame.height - 6, frame.width) if len(series) > 1 else (None, 0, 0)
-    return figure(
+    drawn = figure(
         title,
         f"{titles[1]} against {titles[0].lower()}.",
-        max(frame.width, right + MARGIN),
-        max(frame.height, bottom + MARGIN),
+        frame.width,
+        frame.height,
         frame.axes(*titles),
         ([_curve(points, colour(level)), markers(points, level)] for level, points in enumerate(lines)),
-        key,
     )
+    return with_key(drawn, "", series)
 
 
 def histogram(proximity: Proximity) -> Figure:
@@ -129,19 +127,19 @@ def scaling_map(mapped: Map, groups: Groups | None = None) -> Figure:
     pixels = MAP_SIZE / spans.max()
     frame = Frame.of(*(Scale(c - s / 2, c + s / 2, 0, s * pixels) for c, s in zip(centres, spans, strict=True)))
     points = [frame.place(x, y) for x, y in coordinates.tolist()]
+    radius = RADIUS if len(points) <= 200 else 2.5 if len(points) <= 1000 else 1.6
     note = f"{METHODS[mapped.method]}, stress = {mapped.stress:.3f}"
-    key, right, bottom = group_legend(groups, MARGIN, frame.height - MARGIN, MAP_SIZE)
-    return figure(
+    drawn = figure(
         "Map",
         f"{counted(len(points), 'case')}. The closer two are, the more alike. {note}.",
-        max(frame.width, right + MARGIN),
-        bottom + MARGIN,
+        frame.width,
+        frame.height,
         frame.axes("Dimension 1", "Dimension 2"),
-        tag("g", group_markers(points, groups) if groups else markers(points), fill_opacity=0.8),
+        tag("g", group_markers(points, groups, radius) if groups else markers(points, 0, radius), fill_opacity=0.85),
         tag("g", _point_labels(mapped.labels, points, frame), class_="labels"),
-        key,
         anchors=points,
-    ).captioned(note)
+    )
+    return keyed(drawn, groups).captioned(note)
 
 
 def _point_labels(labels: Sequence[str], points: Sequence[Point], frame: Frame) -> list[Element]:

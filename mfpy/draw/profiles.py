@@ -3,7 +3,7 @@
 from mfpy.clustering import Profile
 from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis
 from mfpy.draw.figure import LINE, MARGIN, MUTED, Figure, figure, segment, stroke, text, widest
-from mfpy.draw.groups import legend, markers
+from mfpy.draw.groups import markers, with_key
 
 WIDTH = 400
 MOST_ITEMS = 30
@@ -18,16 +18,15 @@ def profile_chart(profile: Profile) -> Figure:
     base = MARGIN + LINE * len(items) + 4
     shares = [[scale(100 * cluster.share) for cluster in item.clusters] for item in items]
     names = [f"{number} (n = {size:,})" for number, size in enumerate(profile.sizes, 1)]
-    key, right, bottom = legend("Cluster", names, left, base + AXIS_HEIGHT + 4, WIDTH)
-    return figure(
+    drawn = figure(
         "Cluster profiles",
         f"The share of each cluster that raised each item. The clusters differ most on {items[0].item}.",
-        max(scale.end + scale.overhang, right) + MARGIN,
-        bottom + MARGIN,
+        scale.end + scale.overhang + MARGIN,
+        base + AXIS_HEIGHT + MARGIN,
         stroke("".join(segment((scale.start, y), (scale.end, y)) for y in ys), MUTED, 0.5, stroke_dasharray="1 3"),
         stroke("".join(segment((min(xs), y), (max(xs), y)) for xs, y in zip(shares, ys, strict=True)), MUTED),
         (text(item.item, left - 12, y, "end") for item, y in zip(items, ys, strict=True)),
         (markers(zip(xs, ys, strict=True), level) for level, xs in enumerate(zip(*shares, strict=True))),
         horizontal_axis(scale, base, "Raised by (% of the cluster)"),
-        key,
     )
+    return with_key(drawn, "Cluster", names)

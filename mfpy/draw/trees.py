@@ -20,7 +20,7 @@ from mfpy.draw.figure import (
     text,
     text_width,
 )
-from mfpy.draw.groups import Groups, group_legend, group_markers
+from mfpy.draw.groups import Groups, colour, group_markers, keyed
 from mfpy.draw.layouts import LAYOUTS, Layout, Shape
 from mfpy.errors import check_choice, counted
 from mfpy.markup import tag
@@ -86,15 +86,24 @@ class _Drawing:
                 leaders.append(segment(leaf, (x - 3 * cos(direction), y - 3 * sin(direction))))
             anchor, turn = ("start", 0) if cos(direction) >= 0 else ("end", 180)
             labels.append(text(label, x, y, anchor, degrees(direction) + turn, data_case=case))
+        leaves = range(len(self.leaves))
+        # Without names the leaves lie so close that black branches would merge into a blot.
+        crowded = not self.labels
+        branches = self.branches(range(len(leaves), len(self.parents) - 1) if crowded else None)
+        twigs = [(colour(level), cases) for level, cases in enumerate(groups.members().values())] if groups else []
         return [
-            stroke("".join(leaders), MUTED, 0.8, stroke_dasharray="1 3", class_="leaders") if leaders else None,
-            stroke(self.branches(), width=1.1 if self.labels else 0.6, stroke_linecap="round", class_="branches"),
-            group_markers(self.leaves, groups),
+            stroke("".join(leaders), MUTED, 0.8, stroke_dasharray="1 3") if leaders else None,
+            stroke(self.branches(leaves), MUTED, 0.3) if crowded and not groups else None,
+            stroke(branches, width=0.6 if crowded else 1.1, stroke_linecap="round", class_="branches"),
+            *(stroke(self.branches(cases), ink, 0.4 if crowded else 1.6, class_="twigs") for ink, cases in twigs),
+            group_markers(self.leaves, groups, 2 if crowded else 4) if groups else None,
             tag("g", labels, class_="labels"),
         ]
 
     def anchors(self) -> list[Point]:
-        return [self.move(point) for point in self.layout.starts]
+        """For each case, the point just before its label."""
+        places = zip(self.layout.starts, self.layout.directions, strict=True)
+        return [self.move((x - GAP * cos(direction), y - GAP * sin(direction))) for (x, y), direction in places]
 
 
 def _tree_drawing(tree: Tree, layout: str, names: bool) -> _Drawing:
@@ -131,21 +140,20 @@ def tree(
     """The tree with a scale bar and its fit. `pair` lights up the path between two cases, given by position.
     Without `names` it fits a page at any size."""
     drawing = _tree_drawing(tree, layout, names)
-    key, right, bottom = group_legend(groups, MARGIN, drawing.bottom + 6, max(drawing.right, 480))
-    unit = round_step(50 / drawing.layout.pixels_per_unit)
-    scale, end, y = f"{unit:g} dissimilarity", MARGIN + unit * drawing.layout.pixels_per_unit, bottom + LINE / 2
-    return figure(
+    drawn = figure(
         "Additive tree",
         f"{counted(len(tree.labels), 'case')}. The shorter the path between two, the more alike. {fit_text(tree.fit)}.",
-        max(drawing.right, right, end + 8 + text_width(scale)) + MARGIN,
-        bottom + LINE + MARGIN,
+        drawing.right + MARGIN,
+        drawing.bottom + 6 + MARGIN,
         stroke(drawing.path(*pair), HIGHLIGHT, 5, class_="highlight") if pair else None,
         drawing.elements(groups),
-        key,
-        stroke(f"M{MARGIN} {y - 4:.2f}v8m0 -4H{end:.2f}m0 -4v8", class_="scale-bar"),
-        text(scale, end + 8, y),
         anchors=drawing.anchors(),
-    ).captioned(fit_text(tree.fit))
+    )
+    pixels_per_unit = drawing.layout.pixels_per_unit / drawn.footer_scale
+    unit = round_step(50 / pixels_per_unit)
+    scale, end = f"{unit:g} dissimilarity", unit * pixels_per_unit
+    bar = tag("g", stroke(f"M0 5v8m0 -4H{end:.2f}m0 -4v8", class_="scale-bar"), text(scale, end + 8, LINE / 2))
+    return keyed(drawn, groups).with_footer(bar, end + 8 + text_width(scale), LINE).captioned(fit_text(tree.fit))
 
 
 def dendrogram(clustering: Clustering, k: int | None = None, *, names: bool = True) -> Figure:
@@ -166,16 +174,15 @@ def dendrogram(clustering: Clustering, k: int | None = None, *, names: bool = Tr
         if k > 1 and (kept := max(heights[: -k + 1])) < (undone := min(heights[-k + 1 :])):
             x = scale((kept + undone) / 2)
             cut = stroke(segment((x, MARGIN + AXIS_HEIGHT), (x, drawing.bottom)), HIGHLIGHT, stroke_dasharray="5 4")
-    key, right, bottom = group_legend(groups, MARGIN, drawing.bottom + 6, drawing.right)
     title = f"Height of merge: {LINKAGES[clustering.method].title.lower()}"
-    return figure(
+    drawn = figure(
         "Dendrogram",
         f"{counted(leaves, 'case')}. The further left two branches join, the less alike they are.",
-        max(drawing.right, right) + MARGIN,
-        bottom + MARGIN,
+        drawing.right + MARGIN,
+        drawing.bottom + 6 + MARGIN,
         horizontal_axis(scale, MARGIN + AXIS_HEIGHT, title, side=-1),
         cut,
         drawing.elements(groups),
-        key,
         anchors=drawing.anchors(),
     )
+    return keyed(drawn, groups)

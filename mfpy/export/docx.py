@@ -66,7 +66,7 @@ class Document:
         number = len(self._pictures) + 1
         name = f"figure{number}.{'png' if png else 'svg'}"
         self._pictures[name] = png or (XML_DECLARATION + figure.svg).encode()
-        scale = min(0.85 * TWIPS_A_PIXEL, TEXT_WIDTH / figure.width, (TEXT_HEIGHT - 2000) / figure.height)
+        scale = min(0.75 * TWIPS_A_PIXEL, TEXT_WIDTH / figure.width, (TEXT_HEIGHT - 2000) / figure.height)
         self.paragraph(f"Figure {number}. {figure.title}", "Caption")
         drawing = parts.picture(number, name, figure.width * scale, figure.height * scale, f"{figure.title}. {caption}")
         self._body.append(render(w("p", w("pPr", w("keepNext"), w("jc", val="center")), w("r", drawing))))

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable
+from itertools import chain
 
 from mfpy.errors import InputError
 from mfpy.export.sheet import Sheet
@@ -16,28 +17,25 @@ def write_xlsx(sheets: Iterable[Sheet]) -> bytes:
 
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"constant_memory": True}) as workbook:
-        bold = workbook.add_format({"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"})
-        wrapped = workbook.add_format({"text_wrap": True, "valign": "top"})
+        headings = {side: workbook.add_format({"bold": True, "bottom": 1, "align": side}) for side in ("left", "right")}
         figure = workbook.add_format({"num_format": "0.000"})
         for sheet in sheets:
             if len(sheet.header) > MOST_COLUMNS:
                 raise InputError(f"Excel holds at most {MOST_COLUMNS:,} columns. Use CSV, which holds any number.")
-            worksheet = workbook.add_worksheet(sheet.title[:31])
+            worksheet = workbook.add_worksheet(sheet.title)
             worksheet.freeze_panes(1, min(1, len(sheet.header) - 1))
-            prose = len(sheet.header) == 1
-            widths = [min(max(len(name), 7), 16) for name in sheet.header]
-            for column, name in enumerate(sheet.header):
-                worksheet.write_string(0, column, name, bold)
-            row = 0
-            for row, cells in enumerate(sheet.rows, 1):
+            rows = iter(sheet.rows)
+            first = next(rows, [""] * len(sheet.header))
+            for column, (name, cell) in enumerate(zip(sheet.header, first, strict=True)):
+                worksheet.write_string(0, column, name, headings["left" if isinstance(cell, str) else "right"])
+            letters = [max(len(name), 6) for name in sheet.header]
+            for row, cells in enumerate(chain([first], rows, [[], [sheet.note or None]]), 1):
                 for column, cell in enumerate(cells):
                     if isinstance(cell, str):
-                        worksheet.write_string(row, column, cell, wrapped if prose else None)
-                        widths[column] = max(widths[column], min(len(cell), 80 if prose else 50))
+                        worksheet.write_string(row, column, cell)
+                        letters[column] = max(letters[column], len(cell) * (len(cells) == len(letters)))
                     elif cell is not None:
                         worksheet.write_number(row, column, cell, figure if isinstance(cell, float) else None)
-            if sheet.note:
-                worksheet.write_string(row + 2, 0, sheet.note)
-            for column, width in enumerate(widths):
-                worksheet.set_column(column, column, width + 2)
+            for column, count in enumerate(letters):
+                worksheet.set_column(column, column, 1.1 * min(count, 70) + 3)
     return output.getvalue()

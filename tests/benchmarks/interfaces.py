@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -17,7 +18,7 @@ from tests.trees.peer import peer_tree
 
 WATCH = """
 window.longest = 0;
-new PerformanceObserver((tasks) => tasks.getEntries().forEach(({ duration }) => (longest = Math.max(longest, duration))))
+new PerformanceObserver((all) => all.getEntries().forEach(({ duration }) => (longest = Math.max(longest, duration))))
   .observe({ type: "longtask" });
 new MutationObserver(() => {
   if (document.documentElement.dataset.state !== "ready") window.since ??= performance.now();
@@ -81,7 +82,7 @@ def page(playwright, scratch, seed):
 
         studies = [scores(500, 25, seed + step) for step in range(5)]
         times = [timed(app.choose, as_csv(study)) for study in studies]
-        peer = median(seconds(lambda square=dissimilarities(study): peer_tree(square), 1) for study in studies)
+        peer = median(seconds(partial(peer_tree, dissimilarities(study)), 1) for study in studies)
         row("500 × 25: file to statistics, matrix and tree", duration(peer), against(median(times), peer))
         row("The same, as the first file after the start", duration(peer), against(times[0], peer))
         app.click("#confirm-top")
@@ -123,6 +124,6 @@ def command(scratch, seed):
         study = scores(cases, items, seed)
         (scratch / "study.csv").write_bytes(as_csv(study))
         words = [sys.executable, "-m", "mfpy", scratch / "study.csv", "--out", scratch / "out", *flags.split()]
-        ours = seconds(lambda words=words: subprocess.run(words, check=True, capture_output=True))
-        peer = seconds(lambda square=dissimilarities(study): peer_tree(square)) if cases == 500 else None
+        ours = seconds(partial(subprocess.run, words, check=True, capture_output=True))
+        peer = seconds(partial(peer_tree, dissimilarities(study))) if cases == 500 else None
         row(f"{cases:,} × {items} {flags}".strip(), duration(peer), against(ours, peer))

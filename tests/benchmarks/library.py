@@ -22,7 +22,7 @@ from tests.trees.peer import peer_tree
 # A worker with the site's own runtime, which runs any Python that it is sent.
 START = """(boot) => {
   const code = `const ready = import("${boot}").then((module) => module.loadPyodide({}));
-    onmessage = ({ data }) => ready.then((python) => python.runPython(data)).then(postMessage, (e) => postMessage(e + ""));`;
+    onmessage = ({ data }) => ready.then((python) => python.runPython(data)).catch(String).then(postMessage);`;
   const worker = new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })), { type: "module" });
   window.python = (source) => new Promise((resolve) => {
     worker.onmessage = ({ data }) => resolve(data);

@@ -55,15 +55,19 @@ def number(analysis: Analysis, name: str, text: str) -> Settings:
     return patch(analysis, {name: _number(text)})
 
 
-def text(analysis: Analysis, name: str, typed: str) -> Settings:
-    return patch(analysis, {name: typed.strip() or None})
-
-
 def missing(analysis: Analysis, typed: str) -> Settings:
     """Missing codes, separated by commas or semicolons."""
     words = [word.strip() for word in re.split("[,;]", typed) if word.strip()]
     codes = [float(word) if re.fullmatch(r"-?\d+(\.\d+)?", word) else word for word in words]
     return patch(analysis, {"missing": codes or None})
+
+
+def words(analysis: Analysis, typed: str) -> Settings:
+    """Answers in words and their scores, as `never = 0; often = 2`."""
+    entries = [entry.rpartition("=") for entry in typed.split(";") if entry.strip()]
+    if not all(word.strip() and score.strip() for word, _, score in entries):
+        raise InputError("Give each word with its score, like this: never = 0; sometimes = 1; often = 2")
+    return patch(analysis, {"words": [(word.strip(), _number(score)) for word, _, score in entries]})
 
 
 def tick(analysis: Analysis, name: str, entry: Any, ticked: bool) -> Settings:
@@ -125,5 +129,5 @@ def start_again(analysis: Analysis) -> Settings:
     return Settings()
 
 
-_ALL = patch, choose, number, text, missing, tick, per_item, role, recode, load_recoding, load_settings, start_again
+_ALL = patch, choose, number, missing, words, tick, per_item, role, recode, load_recoding, load_settings, start_again
 EDITS: dict[str, Callable[..., Settings]] = {edit.__name__: edit for edit in _ALL}

@@ -1,8 +1,11 @@
 """The outer parts of the page: results with their tabs, a problem, and the bar for selected cases."""
 
+from xml.etree.ElementTree import Element
+
 from mfpy.errors import InputError, Question
 from mfpy.export.sheet import shown
 from mfpy.markup import Content, tag
+from mfpy.read import Reading
 from web.app.edits import reading_of
 from web.app.page import Page
 from web.app.preview import preview
@@ -25,6 +28,14 @@ def results(page: Page, name: str) -> Content:
     return [sidebar(page, name), tag("div", tag("nav", tabs, aria_label="Views"), content, class_="views")]
 
 
+def _preview(page: Page, reading: Reading, opened: bool) -> Element:
+    """The preview under ids of its own, since the Data view may show another at the same time."""
+    content = tag("div", preview(page, reading))
+    for element in content.iter():
+        element.attrib |= {name: f"held-{element.get(name)}" for name in ("id", "for") if name in element.attrib}
+    return fold("preview", "How the file was read so far", content, opened=opened)
+
+
 def problem(page: Page, name: str, error: InputError, undoable: bool) -> Content:
     """A question with its answers, or a fault with a way on."""
     reading = None if undoable else reading_of(page.analysis)
@@ -36,7 +47,7 @@ def problem(page: Page, name: str, error: InputError, undoable: bool) -> Content
         tag("h2", title, id="problem-title"),
         tag("p", error.text if isinstance(error, Question) else str(error), role="alert", id="problem-text"),
         answers(error) if isinstance(error, Question) else None,
-        fold("preview", "How the file was read so far", preview(page, reading)) if reading else None,
+        _preview(page, reading, opened=isinstance(error, Question) and not error.choices) if reading else None,
         controls(
             button("Go back", look()) if undoable else button("Close", {"id": "dismiss"}, class_="quiet"),
             None if undoable else button("Start again with this file", edit("start_again"), class_="quiet"),

@@ -46,9 +46,11 @@ def _file_controls(page: Page, reading: Reading) -> Element:
         kinds = {None: "From the file", "similarity": "Similarities", "dissimilarity": "Dissimilarities"}
         return controls(parts, page.setting_menu("The numbers are", "kind", kinds))
     codes = ", ".join(code if isinstance(code, str) else f"{code:g}" for code in settings.missing or ())
+    words = "; ".join(f"{word} = {score:g}" for word, score in settings.words)
     return controls(
         parts,
         labelled("Missing codes", field(codes, edit("missing"), placeholder="such as 99, -1")),
+        labelled("Words as scores", field(words, edit("words"), placeholder="never = 0; often = 2")),
         checkbox("The scale starts at 0: add 1 to every score", settings.shift, edit("choose", "shift")),
     )
 

@@ -29,8 +29,8 @@ def questions(analysis: Analysis) -> list[Element]:
         )
     if not settings.empty_confirmed and (empty := table.empty_cases):
         names = listing([analysis.codes.cases[case] for case in empty], 3)
-        keep = button("Reported nothing: keep", edit("patch", {"empty_confirmed": True}), id="keep-empty")
-        drop = button("Did not answer: leave out", edit("patch", {"exclude_empty": True}), id="drop-empty")
+        keep = button("Nothing to report: keep", edit("patch", {"empty_confirmed": True}), id="keep-empty")
+        drop = button("No answer: leave out", edit("patch", {"exclude_empty": True}), id="drop-empty")
         text = f"{counted(len(empty), 'case')} raised no item ({names}). Did they report nothing, or not answer?"
         asked.append(tag("div", tag("p", text), controls(keep, drop)))
     return asked

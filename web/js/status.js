@@ -32,11 +32,13 @@ export function setProgress({ stage, share }) {
   else bar.removeAttribute("value");
 }
 
-/** A message that stays until the next piece of work. @param {string} text */
+/** A message that stays until the next click or piece of work. @param {string} text */
 export function say(text) {
   message = text;
   show();
 }
+
+addEventListener("pointerdown", () => message && say(""));
 
 /** Show the page as busy during some work. @template T @param {() => Promise<T>} work */
 export async function busy(work) {

@@ -148,7 +148,7 @@ class Viewer {
 
   /** @param {number[]} cases @param {string} path */
   mark(cases, path) {
-    const radius = Math.max(8, 6 / this.zoom);
+    const radius = Math.max(6.5, 5 / this.zoom);
     const rings = cases.map((index) => this.figure.anchors[index]).filter(Boolean);
     const ring = (/** @type {number[]} */ [x, y]) => `M${x - radius} ${y}a${radius} ${radius} 0 1 0 0 -.01z`;
     const shape = document.createElementNS(SVG, "path");

@@ -94,7 +94,7 @@ def recoding(page: Page) -> Content:
 
     return [
         [
-            note("These look like spellings of one item. Click a pair to merge it."),
+            note("These names are spelled nearly alike. If two mean the same, click them to merge them."),
             page.paged("near", suggested, suggestions),
         ]
         if suggested

@@ -4,7 +4,7 @@ import json
 from xml.etree.ElementTree import Element
 
 from mfpy import sheets
-from mfpy.export.sheet import Cell, shown
+from mfpy.export.sheet import shown
 from mfpy.markup import Content, tag
 from mfpy.measures import Pair
 from web.app.page import Page, View
@@ -54,17 +54,16 @@ def _items(pair: Pair) -> Element:
 def _sums(pair: Pair) -> Element:
     j, f, m, n = pair.j, pair.f, pair.m, pair.n
     score = f"{pair.score * (j + f + m):.3f} / ({j} + {f} + {m})" if j + f + m else "no items"
-    rows: list[list[Cell]] = [
-        ["Score", "Mean agreement on the items raised", score, pair.score],
+    rows: Rows = [
+        ["Score", pair.score, f"Mean agreement: {score}"],
         [
             "Frequency",
-            "Shared items, and equal lengths",
-            f"(√({j}/{n}) + 1 − |√({f}/{n}) − √({m}/{n})|) / 2",
             pair.frequency,
+            f"Shared items and equal lengths: (√({j}/{n}) + 1 − |√({f}/{n}) − √({m}/{n})|) / 2",
         ],
-        ["Overall", "The mean of the two", f"({pair.score:.3f} + {pair.frequency:.3f}) / 2", pair.overall],
+        ["Overall", pair.overall, f"Their mean: ({pair.score:.3f} + {pair.frequency:.3f}) / 2"],
     ]
-    return grid("How MF adds up", ["Part", "What it is", "Working", "Similarity"], rows)
+    return grid("How MF adds up", ["Part", "Similarity", "Working"], rows)
 
 
 def explanation(page: Page) -> Content:
