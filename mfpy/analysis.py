@@ -95,6 +95,11 @@ class Analysis:
         raise InputError("A ready matrix has no items. Open the table of scores that it came from.")
 
     @property
+    def has_items(self) -> bool:
+        """False for a ready matrix, and for a table of attributes alone."""
+        return bool(self.real_items)
+
+    @property
     def real_items(self) -> tuple[str, ...]:
         """The items after merging, under their real names. Per-item settings refer to these."""
         return data.items if isinstance(data := self.reading.data, Table) else ()
@@ -135,6 +140,9 @@ class Analysis:
                 lambda _: measures.metric_frequency(self.table, **options),
             )
         except InputError as error:
+            if not self.has_items:
+                nominal = {"measure": "gower", "types": [(name, "nominal") for name in self.table.attributes]}
+                raise Question(str(error), [Choice("Compare them as categories", nominal)], self.reading) from None
             if self.table.scores.min() >= 0:
                 raise
             others = [
@@ -265,7 +273,7 @@ class Analysis:
     def structure(self) -> Structure:
         """Whether there are clear clusters at all."""
         table = measure = None
-        if self.has_table:
+        if self.has_items:
             name = self.settings.measure
             table, measure = self.compared, partial(measures.pairwise, measure=name, **self._options(name))
         compute = partial(check_structure, self.proximity, self.settings.linkage, table, measure)
@@ -273,6 +281,8 @@ class Analysis:
 
     @property
     def profile(self) -> Profile:
+        if not self.has_items:
+            raise InputError("Cluster profiles need items, and this data has none.")
         key = self._clusters_key, self._table_key, self.k
         return self._keep("Describing the clusters", key, lambda _: profile(self.compared, self.membership))
 

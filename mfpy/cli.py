@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mfpy import sheets, wording
 from mfpy.analysis import Analysis
-from mfpy.errors import InputError, Question, counted
+from mfpy.errors import InputError, Question, check_choice, counted
 from mfpy.export.sheet import shown
 from mfpy.files import Files
 from mfpy.flags import add_flags, as_flags, flag
@@ -48,9 +48,17 @@ def _settings(arguments: argparse.Namespace) -> Settings:
     for name in given:
         if any(name in measure.options for measure in MEASURES.values()) and not any(name in own for own in used):
             raise InputError(f"{flag(name)} does not apply to {MEASURES[settings.measure].title}. Leave it out.")
+    if "colour_by" in given and settings.colour_by not in settings.export_attributes:
+        raise InputError(f"A figure shows an attribute only if it is exported. Add {flag('export_attributes')} too.")
     if arguments.recoding:
         return settings.changed(recode=[*settings.recode, *read_recoding(arguments.recoding.read_bytes())])
     return settings
+
+
+def _check_attributes(analysis: Analysis) -> None:
+    """A misspelt attribute would otherwise just be missing from the files."""
+    for name in analysis.settings.export_attributes:
+        check_choice("An attribute to export", name, list(analysis.attributes) or ["(the data has none)"])
 
 
 def _names(analysis: Analysis, extras: Sequence[str]) -> list[str]:
@@ -90,6 +98,7 @@ def main(words: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(words)
     try:
         analysis = Analysis(arguments.file, _settings(arguments))
+        _check_attributes(analysis)
         _write(analysis, _names(analysis, arguments.also), arguments.out, arguments.file)
     except Question as question:
         message = "\n".join([question.text, *(f"  {c.label}: {as_flags(c.options)}" for c in question.choices)])

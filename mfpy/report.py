@@ -28,7 +28,7 @@ CAPTIONS = {
 
 
 def report_figures(analysis: Analysis) -> list[str]:
-    return [name for name in CAPTIONS if name != "profiles" or analysis.has_table]
+    return [name for name in CAPTIONS if name != "profiles" or analysis.has_items]
 
 
 def _first(sheet: Sheet, count: int) -> Sheet:
@@ -66,7 +66,7 @@ def write_report(analysis: Analysis, pictures: Mapping[str, bytes] | None = None
     if analysis.silhouettes:
         document.table(sheets.silhouette_widths(analysis))
     document.table(sheets.cluster_sizes(analysis))
-    if analysis.has_table:
+    if analysis.has_items:
         add_figures("profiles")
         document.table(_first(sheets.profiles(analysis), MOST_ITEMS * analysis.k))
     for attribute in analysis.exported_attributes:

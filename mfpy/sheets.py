@@ -102,7 +102,7 @@ def membership(analysis: Analysis) -> Sheet:
 
 def cluster_sizes(analysis: Analysis) -> Sheet:
     numbers = range(1, analysis.k + 1)
-    if not analysis.has_table:
+    if not analysis.has_items:
         return Sheet("Clusters", ["Cluster", "Cases"], enumerate(np.bincount(analysis.membership)[1:].tolist(), 1))
     p = analysis.profile
     rows = zip(numbers, p.sizes, p.raised_mean, p.raised_sd, p.raised_d, strict=True)
@@ -174,7 +174,7 @@ def result_sheets(analysis: Analysis) -> dict[str, Callable[[Analysis], Sheet]]:
         sheets |= {"table": table, "items": items}
     sheets |= {"nearest": nearest, "tree-errors": tree_errors, "schedule": schedule, "silhouettes": silhouette_widths}
     sheets |= {"membership": membership, "clusters": cluster_sizes}
-    if analysis.has_table:
+    if analysis.has_items:
         sheets["profiles"] = profiles
     for number, attribute in enumerate(analysis.attributes, 1):
         if attribute in analysis.settings.export_attributes:

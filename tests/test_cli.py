@@ -58,6 +58,8 @@ def test_settings_repeat_a_run_and_flags_override_them(tmp_path):
         ("paper_table_2.csv", ["--p", "3"], "does not apply"),
         ("paper_table_2.csv", ["--also", "map.svg", "membership.csv", "--clusters", "9"], "from 1 to 3"),
         ("paper_table_2.csv", ["--settings", "absent.json"], "absent.json"),
+        ("group_column.csv", ["--colour-by", "Sexo"], "--export-attributes"),
+        ("group_column.csv", ["--export-attributes", "Sex"], "Sexo"),
         ("absent.csv", [], "absent.csv"),
     ],
 )

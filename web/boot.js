@@ -3,7 +3,10 @@
 // @ts-expect-error: Pyodide is there only in the built site.
 import { loadPyodide as load } from "./pyodide.mjs";
 
-const LIBRARIES = ["micropip", "numpy", "charset-normalizer", "python-calamine", "xlsxwriter", "app"];
+/** These are unpacked, as compiled code and the installer must be. */
+const INSTALLED = ["micropip", "numpy", "python-calamine"];
+/** These are imported straight from their archives, which is quicker. */
+const ZIPPED = ["charset-normalizer", "xlsxwriter", "app"];
 
 /** When a file is missing or damaged, Pyodide only logs that, and may then wait for ever. */
 const failure = new Promise((_, reject) => {
@@ -16,12 +19,23 @@ const failure = new Promise((_, reject) => {
   WebAssembly.instantiateStreaming = (...module) => watched(instantiateStreaming(...module));
 });
 
+/** @param {string} name */
+const beside = (name) => new URL(name, import.meta.url).href;
+
 /** @param {object} options */
 export async function loadPyodide(options) {
-  const pyodide = await Promise.race([failure, load({ ...options, packages: LIBRARIES })]);
-  if (Object.keys(pyodide.loadedPackages).length < LIBRARIES.length) throw new Error("A library is missing.");
-  const wheel = new URL(pyodide.lockfile.packages.mfpy.file_name, import.meta.url).href;
-  await pyodide.pyimport("micropip").install.callKwargs(wheel, { deps: false });
-  pyodide.pyimport("web.app.session");
+  const pyodide = await Promise.race([failure, load({ ...options, packages: INSTALLED })]);
+  if (Object.keys(pyodide.loadedPackages).length < INSTALLED.length) throw new Error("A library is missing.");
+  const { packages } = pyodide.lockfile;
+  const zipped = ZIPPED.map(async (name) => {
+    const response = await fetch(beside(packages[name].file_name));
+    pyodide.FS.writeFile(`/${name}.zip`, new Uint8Array(await response.arrayBuffer()));
+    pyodide.pyimport("sys").path.append(`/${name}.zip`);
+  });
+  // Imports make no garbage, so collecting it meanwhile would only cost time.
+  pyodide.runPython("import gc; gc.disable()");
+  const installed = pyodide.pyimport("micropip").install.callKwargs(beside(packages.mfpy.file_name), { deps: false });
+  await Promise.all([installed, ...zipped]);
+  pyodide.runPython("import web.app.session; gc.freeze(); gc.enable()");
   return pyodide;
 }

@@ -16,7 +16,7 @@ from web.app.widgets import button, controls, edit, field, file_button, fold, la
 def questions(analysis: Analysis) -> list[Element]:
     """What no file can tell, and what must be answered before a download."""
     table, settings, asked = analysis.reading.data, analysis.settings, []
-    if not isinstance(table, Table):
+    if not isinstance(table, Table) or not table.items:
         return []
     if analysis.uses_mf and not analysis.mf.scale_max_given and (table.scores != table.raised).any():
         top = float(table.scores.max())

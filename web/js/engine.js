@@ -29,7 +29,8 @@ let epoch = 0;
 
 async function boot() {
   setRuntime("loading");
-  await goOffline();
+  const offline = goOffline();
+  if (!navigator.serviceWorker?.controller) await offline;
   const { PyWorker } = await import(address("pyscript/core.js"));
   const config = { sync_main_only: true, packages_cache: "never" };
   const started = PyWorker(address("pyodide/worker.py"), { config, version: address("pyodide/boot.js") });
@@ -37,6 +38,7 @@ async function boot() {
   const failed = new Promise((_, reject) => addEventListener("unhandledrejection", reject, { once: true }));
   /** @type {Python} */
   const worker = await Promise.race([started, failed]);
+  await offline;
   worker.addEventListener("message", ({ data }) => typeof data === "string" && setProgress(JSON.parse(data)));
   return worker;
 }

@@ -3,11 +3,14 @@ import { around, byId } from "./dom.js";
 import { download } from "./downloads.js";
 import * as engine from "./engine.js";
 import { say } from "./status.js";
-import { attempt, change, clear, dismiss, find, lookAt, open, resume, select, stop, studyOf } from "./study.js";
+import {
+  attempt, change, clear, dismiss, find, loadSettings, lookAt, open, resume, select, stop, studyOf,
+} from "./study.js";
 import { viewerOf } from "./viewer.js";
 
 /** Enough of a file for the worker to see that it is past the limit. */
 const MOST_BYTES = 110e6;
+const MOST_SETTINGS = 5e6;
 
 /** @type {Promise<unknown>} The latest change, which a download waits for. */
 let settled = Promise.resolve();
@@ -25,6 +28,7 @@ function openFile(file) {
   attempt(async () => {
     const buffer = await file.slice(0, MOST_BYTES).arrayBuffer().catch(() => null);
     if (!buffer) say("That could not be opened. If it is a folder, choose a file inside it.");
+    else if (file.name.endsWith(".json") && file.size < MOST_SETTINGS) await loadSettings(new Uint8Array(buffer));
     else if (mine === opened) await openSource({ name: file.name, bytes: new Uint8Array(buffer) });
   });
 }
@@ -36,7 +40,7 @@ const openText = (text) => openSource({ name: "Pasted cells", bytes: new TextEnc
 async function valueOf(field) {
   if (field.type === "checkbox") return field.checked;
   if (field.type === "file") {
-    const bytes = new Uint8Array((await field.files?.[0].slice(0, 5e6).arrayBuffer()) ?? []);
+    const bytes = new Uint8Array((await field.files?.[0].slice(0, MOST_SETTINGS).arrayBuffer()) ?? []);
     field.value = "";
     return [...bytes];
   }

@@ -87,6 +87,7 @@ export function change(study, ...edits) {
       const wasHeld = problem.contains(document.activeElement);
       setShown(Object.assign(study, { settings: reply.settings, cases: reply.cases }));
       setHeld(null);
+      byId("selection").replaceChildren();
       update(results, reply.html);
       if (wasHeld) byId("source").focus();
     }
@@ -137,6 +138,12 @@ export async function find(text) {
   const { index = null } = shown ? await ask(shown, { action: "find", text }) : {};
   if (index === null) say("No case has that name.");
   return index;
+}
+
+/** Apply a settings file to the open data, if there is any. @param {Uint8Array} bytes */
+export function loadSettings(bytes) {
+  const study = held ?? shown;
+  return study ? change(study, ["load_settings", [...bytes]]) : say("Open the data first, and then its settings.");
 }
 
 /** Leave a question unanswered, and go back to the earlier results. */

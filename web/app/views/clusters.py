@@ -82,8 +82,8 @@ def dendrogram(page: Page) -> Content:
 def profiles(page: Page) -> Content:
     analysis = page.analysis
     sizes = page.sheet("clusters", sheets.cluster_sizes(analysis))
-    if not analysis.has_table:
-        return [sizes, note("A ready matrix has no items, so there is no more to tell.")]
+    if not analysis.has_items:
+        return [sizes, note("There are no items, so there is no more to tell.")]
     return [sizes, page.figure("profiles"), page.sheet("profiles", sheets.profiles(analysis))]
 
 

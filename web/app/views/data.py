@@ -39,7 +39,7 @@ def outline(page: Page) -> Content:
         section("How the file was read", lead, panel("preview"), saves),
         section("Leave out cases", "Tick those that should not take part.", panel("exclusions")),
     ]
-    if analysis.has_table:
+    if analysis.has_items:
         lead = "Give an item a new name. Items with the same name are merged; capitals and spacing never matter."
         parts.append(section("Merge and rename items", lead, panel("recoding")))
     if analysis.has_table and page.settings.compare == "cases" and _per_item_settings(page):

@@ -13,7 +13,7 @@ def outline(page: Page) -> Content:
     analysis = page.analysis
     lead = "In a metric, distinct cases are apart, and no detour is shorter than the direct way."
     metric = section("Is it a metric?", lead, panel("metric"))
-    if not analysis.has_table:
+    if not analysis.has_items:
         return metric
     second = controls(labelled("Compare with", measure_menu("second_measure", analysis.second_measure)))
     lead = "Each dot is a pair of cases. If the dots follow one curve, the two measures tell the same story."

@@ -36,7 +36,7 @@ def outline(page: Page) -> Content:
         section("Explain a pair", lead, controls(pickers, names), panel("pair")),
         section("Nearest cases", "Those most like each of the two. Click one to explain that pair.", panel("nearest")),
     ]
-    if page.analysis.has_table:
+    if page.analysis.has_items:
         parts.append(section("Items raised", "How often each item was raised, the most common first.", panel("items")))
     return parts
 
@@ -71,7 +71,7 @@ def explanation(page: Page) -> Content:
     proximity, (first, second) = analysis.proximity, _pair(page)
     names = proximity.labels[first], proximity.labels[second]
     value = tag("p", f"{proximity.name}: ", tag("b", shown(float(proximity.values[first, second]))), class_="verdict")
-    if not analysis.has_table or analysis.table.scores.min() < 0:
+    if not analysis.has_items or analysis.table.scores.min() < 0:
         return [value, note("Only a table of scores from 0 up can be explained item by item.")]
     pair = analysis.mf.explain(*names)
     counts = {"Shared (j)": pair.j, f"{names[0]} only (f)": pair.f, f"{names[1]} only (m)": pair.m, "N": pair.n}

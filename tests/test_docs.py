@@ -1,0 +1,49 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from mfpy import Analysis, Files
+from mfpy.cli import main
+from tests.samples import PAPER
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
+    assert found
+    return "\n".join(found)
+
+
+@pytest.fixture
+def beside_colours(tmp_path, monkeypatch):
+    (tmp_path / "colours.csv").write_bytes(PAPER)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+def test_the_python_examples_run(beside_colours):
+    exec(blocks("python"), {})
+    assert (beside_colours / "report.docx").exists()
+
+
+def test_the_command_examples_run(beside_colours):
+    assert [main(shlex.split(line)[1:]) for line in blocks("sh").splitlines()] == [0, 0]
+
+
+def test_every_export_is_documented():
+    text = (ROOT / "docs/exports.md").read_text("utf-8")
+    assert [name for name in Files(Analysis(PAPER)).names() if f"`{name.split('.')[0]}" not in text] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / (path or page.name)
+        assert target.exists()
+        if heading:
+            titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert heading in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
