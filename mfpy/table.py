@@ -31,7 +31,8 @@ def check_size(cases: int, items: int = 0) -> None:
 @dataclass(frozen=True, eq=False, init=False, repr=False)
 class Table:
     """Scores with their labels. A NaN or `None` among the given scores is a blank: it is stored as 0 and marked in
-    `blank`. An attribute holds one text for each case and describes it; it is not scored."""
+    `blank`. An attribute holds one text for each case and describes it; it is not scored. A table that has attributes
+    may have no items, and then only Gower can compare its cases."""
 
     scores: Floats
     blank: Flags
@@ -52,7 +53,7 @@ class Table:
             values = np.array(scores, dtype=np.float64, order="C")
         except (TypeError, ValueError):
             raise InputError("The scores must be numbers, in rows of equal length.") from None
-        if values.ndim != 2 or not values.size:
+        if values.ndim != 2 or not len(values) or not (values.size or attributes):
             raise InputError("The scores must be a table with at least one case (row) and one item (column).")
         check_size(*values.shape)
         blank = np.isnan(values)
@@ -85,6 +86,14 @@ class Table:
         """The cases with no score other than 0."""
         return tuple(self.cases[row] for row in np.flatnonzero(~self.scores.any(axis=1)))
 
+    def check_items(self, purpose: str) -> None:
+        """Refuse a table of attributes alone, for a purpose that needs scores."""
+        if not self.items:
+            raise InputError(
+                f"{purpose} needs items with scores, and this table has only columns that describe the cases. "
+                "Compare the cases with Gower's measure, or give the words scores."
+            )
+
     def first_cell(self, marked: Flags) -> str:
         """The first marked cell, as a message begins: `Case "Zoë", item "Sleep": 9`."""
         row, column = divmod(int(marked.argmax()), len(self.items))
@@ -110,6 +119,7 @@ class Table:
 
     def transposed(self) -> "Table":
         """Items as the cases, to compare items. The attributes describe the old cases, so they are dropped."""
+        self.check_items("Comparing items")
         if len(self.items) > MAX_CASES:
             raise InputError(
                 f"At most {MAX_CASES:,} items can be compared, and there are {len(self.items):,}. "

@@ -3,6 +3,7 @@ import pytest
 
 import mfpy
 from mfpy.labels import distinct
+from mfpy.measures import MEASURES, advice
 
 
 def test_blanks_are_zeros_that_remember():
@@ -39,3 +40,18 @@ def test_bad_tables_are_refused(arguments, message):
 
 def test_repeated_labels_never_collide():
     assert distinct(["A", "A", "A (2)", "A"]) == ("A", "A (3)", "A (2)", "A (4)")
+
+
+def test_a_table_of_attributes_alone_serves_only_gower():
+    table = mfpy.Table([[], [], []], attributes={"colour": ["red", "red", "blue"], "size": ["big", "small", "big"]})
+    types = dict.fromkeys(table.attributes, "nominal")
+    assert mfpy.pairwise(table, "gower", types=types).values.tolist() == [[1, 0.5, 0.5], [0.5, 1, 0], [0.5, 0, 1]]
+    assert mfpy.pairwise(table.select([1, 2]), "gower", types=types).values[0, 1] == 0
+    assert "Gower" in advice(table)[0]
+    for measure in MEASURES:
+        with pytest.raises(mfpy.InputError, match="Gower"):
+            mfpy.pairwise(table, measure)
+    with pytest.raises(mfpy.InputError, match="Comparing items needs"):
+        table.transposed()
+    with pytest.raises(mfpy.InputError, match="one item"):
+        mfpy.Table([[], []])

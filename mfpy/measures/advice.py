@@ -13,6 +13,9 @@ def advice(table: Table) -> tuple[str, ...]:
 
 
 def _lines(table: Table) -> Iterator[str]:
+    if not table.items:
+        yield "No column holds scores. Gower is the one measure that can compare cases by columns of text."
+        return
     scores = table.scores
     zeros = 1 - np.count_nonzero(scores) / scores.size
     if zeros == 1:

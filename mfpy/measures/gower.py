@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mfpy.arrays import Floats
-from mfpy.errors import InputError, Progress, check_choice, span
+from mfpy.errors import InputError, Progress, check_choice, listing, span
 from mfpy.measures.distances import cityblock, reciprocals
 from mfpy.measures.options import by_item, whole_number
 from mfpy.measures.ranks import tie_groups
@@ -35,6 +35,11 @@ def column_types(table: Table, types: object, levels: object) -> dict[str, Colum
     for name, kind in given.items():
         check_choice(f'The type of "{name}"', kind, TYPES)
     columns = {name: Column(str(given.get(name, "interval"))) for name in (*table.items, *given)}
+    if not columns:
+        raise InputError(
+            "The table has no items, so Gower needs a type, such as nominal, for at least one of these columns: "
+            f"{listing(list(table.attributes))}."
+        )
     for name, entry in by_item("The list of levels", levels, table.items, table.attributes).items():
         if given.get(name) != "ordinal":
             raise InputError(f'Levels are given for "{name}", which is not ordinal. Make it ordinal, or omit them.')

@@ -86,6 +86,7 @@ def metric_frequency(
     number of items that a case raised, whatever the number of items in the table.
     """
     check_pairs(len(table.cases))
+    table.check_items("MF")
     if table.scores.min() < 0:
         raise InputError(
             f"{table.first_cell(table.scores < 0)} is below 0, and MF takes scores from 0 up. "

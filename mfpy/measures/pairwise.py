@@ -54,6 +54,7 @@ def pairwise(
     if chosen.family == MIXED:
         return _gower(table, types, levels, weights, blanks, undefined, progress)
 
+    table.check_items(chosen.title)
     if chosen.family == PRESENCE:
         assert chosen.kernel
         notices = [Notice("Scores below 0 counted as not raised")] if table.scores.min() < 0 else []
