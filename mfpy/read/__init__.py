@@ -1,4 +1,4 @@
-"""Reading: bytes → grid of cells → table or matrix. The rules are listed in docs/input.md."""
+"""Reading: bytes → grid of cells → table or matrix. docs/input.md lists every rule, and where it is."""
 
 from mfpy.read.options import LAYOUTS, Layout, ReadOptions, Role
 from mfpy.read.pipeline import read, read_matrix, read_table

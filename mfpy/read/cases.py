@@ -9,7 +9,7 @@ import numpy as np
 from mfpy.arrays import Flags, Indices
 from mfpy.errors import Choice, InputError, Question, counted
 from mfpy.labels import distinct
-from mfpy.read.draft import Draft, quoted
+from mfpy.read.draft import Draft, in_all, quoted
 from mfpy.read.field import Field, level_count, numbered, paired
 from mfpy.read.reading import Finder
 from mfpy.read.words import folded
@@ -21,7 +21,6 @@ class Cases:
     """All the cases as read."""
 
     of_row: Indices
-    names: tuple[str, ...]
     attributes: Mapping[str, Sequence[str]]
     kept: Flags
 
@@ -75,15 +74,11 @@ def _key_texts(draft: Draft, several_rows: bool) -> dict[Field, Indices]:
     gappy = [column for column in (labels if several_rows else labels[:1]) if not column.codes.all()]
     if gappy and draft.options.unnamed is None:
         empty = np.any([column.codes == 0 for column in gappy], axis=0)
-        above = [Choice("They belong to the label above", {"unnamed": "above"})]
+        above = [Choice("It belongs to the label above", {"unnamed": "above"})] * (several_rows or len(labels) > 1)
         raise Question(
-            f"{draft.place(int(gappy[0].codes.argmin()), gappy[0])} is empty: "
-            f"{counted(int(empty.sum()), 'row')} without a label. What are they?",
-            [
-                *(above if several_rows or len(labels) > 1 else ()),
-                Choice("Cases of their own", {"unnamed": "number"}),
-                Choice("Leave them out", draft.options.plus("skip_rows", draft.rows[empty].tolist())),
-            ],
+            f"{draft.place(int(gappy[0].codes.argmin()), gappy[0])} is empty.{in_all(empty)} "
+            "What does a row without a label mean?",
+            [*above, Choice("It is a case of its own", {"unnamed": "number"}), *draft.skipping(empty)],
         )
     if draft.options.unnamed != "above" or not labels:
         return dict.fromkeys(labels, rows)
@@ -110,7 +105,7 @@ def _cases(draft: Draft, of_row: Indices, keys: dict[Field, list[str]]) -> Cases
         described[column] = column.texts(rows)
     kept = name_cases(draft, names, keys | described)
     shown = (keys if len(keys) > 1 else {}) | described
-    return Cases(of_row, draft.cases, {column.name: texts for column, texts in shown.items()}, kept)
+    return Cases(of_row, {column.name: texts for column, texts in shown.items()}, kept)
 
 
 def name_cases(draft: Draft, names: Sequence[str], groups: Mapping[Field, Sequence[str]]) -> Flags:

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from mfpy.arrays import Flags, Indices
-from mfpy.errors import Choice, Notice, listing
+from mfpy.errors import Choice, Notice, Question, listing
 from mfpy.proximity import Proximity
 from mfpy.read.field import Field
 from mfpy.read.options import Layout, ReadOptions, Role
 from mfpy.read.reading import Column, Reading, role_changes
+from mfpy.read.words import folded
 from mfpy.table import Table
 
 _SAMPLE = 5
@@ -20,6 +21,16 @@ _SAMPLE = 5
 
 def quoted(names: Iterable[str], most: int = 8) -> str:
     return listing([f'"{name if len(name) <= 80 else name[:79] + "…"}"' for name in names], most)
+
+
+def row_numbers(rows: list[int]) -> str:
+    """`row 5`, `rows 5, 6`."""
+    return f"row{'s' if len(rows) > 1 else ''} {listing([str(row) for row in rows])}"
+
+
+def in_all(faults: Flags) -> str:
+    """What follows the first of several like faults."""
+    return f" In all, this happens {int(faults.sum()):,} times." if faults.sum() > 1 else ""
 
 
 def column_names(fields: Sequence[Field], most: int = 8) -> str:
@@ -56,6 +67,10 @@ class Draft:
         """The columns with this role; `None` gives those that are still open."""
         return [column for column in self.fields if column.role == role]
 
+    def has_scored_words(self, column: Field) -> bool:
+        """Whether the user has given a score to one of its words."""
+        return any(folded(word) in column.vocabulary for word, _ in self.options.words)
+
     def keep(self, rows: Flags) -> None:
         """Go on with these rows only."""
         if not rows.all():
@@ -73,6 +88,23 @@ class Draft:
         names = [column.name for column in self.fields]
         return Choice(label, role_changes(self.options, names, [column.name for column in fields], role) | more)
 
+    def skipping(self, marked: Flags) -> list[Choice]:
+        """The answer that leaves these rows out, unless none would remain."""
+        rows = self.rows[marked].tolist()
+        return [] if marked.all() else [Choice(f"Leave out {row_numbers(rows)}", self.options.plus("skip_rows", rows))]
+
+    def is_it_data(self, places: list[int], names: Iterable[str], what: str, sign: str) -> Question:
+        """The question about rows that may be a note or a total."""
+        rows = self.rows[places].tolist()
+        ask, it = (f"Are they {what}s?", "them") if len(rows) > 1 else (f"Is it a {what}?", "it")
+        return Question(
+            f"{row_numbers(rows).capitalize()} ({quoted(names)}): {sign}. {ask}",
+            [
+                Choice(f"Yes, leave {it} out", self.options.plus("skip_rows", rows)),
+                Choice(f"No, keep {it} as data", self.options.plus("keep_rows", rows)),
+            ],
+        )
+
     def reading(self, data: Table | Proximity | None = None) -> Reading:
         columns = tuple(
             Column(
@@ -84,18 +116,6 @@ class Draft:
             )
             for column in self.fields
         )
-        return Reading(
-            data,
-            self.options,
-            self.sheets,
-            self.sheet,
-            self.encoding,
-            self.layout,
-            columns,
-            self.cases,
-            self.items,
-            MappingProxyType(self.groups),
-            tuple(self.notices),
-            self.nameless_cases,
-            self.nameless_items,
-        )
+        names = columns, self.cases, self.items, MappingProxyType(self.groups)
+        notes = tuple(self.notices), self.nameless_cases, self.nameless_items
+        return Reading(data, self.options, self.sheets, self.sheet, self.encoding, self.layout, *names, *notes)

@@ -1,5 +1,6 @@
 """One column of the file: what it holds, and the role that it has been given."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +10,7 @@ import numpy as np
 from mfpy.arrays import Flags, Floats, Indices
 from mfpy.read.cells import DATE, ERROR, MARKER, WHOLE, WORD, Codes, Kinds, Lexicon
 from mfpy.read.options import Role
-from mfpy.read.words import Names, folded, terms
+from mfpy.read.words import Names, answer_scores, folded, terms
 
 
 def numbered(keys: Indices) -> tuple[Indices, Indices]:
@@ -105,6 +106,16 @@ class Field:
         return set(map(folded, self.words))
 
     @property
+    def known_answers(self) -> bool:
+        """Whether its words are a scale that the reader knows, or carry their numbers."""
+        return bool(answer_scores(self.words))
+
+    @property
+    def few_words(self) -> bool:
+        """No more than a rating scale has."""
+        return self.textual and len(self.vocabulary) <= 12
+
+    @property
     def ticked(self) -> bool:
         """Like a tick box: one word, or nothing."""
         return not self.number_count and len(self.words) == 1
@@ -133,3 +144,9 @@ class Field:
         """Whether some group has two different values here. Empty cells do not count."""
         rows = self.codes != 0
         return level_count(paired(groups[rows], self.levels[rows])) > len(np.unique(groups[rows]))
+
+
+def sharing_words(columns: list[Field]) -> list[Field]:
+    """Those that have a third or more of their vocabulary in common with the others."""
+    uses = Counter(word for column in columns for word in column.vocabulary)
+    return [c for c in columns if 3 * sum(uses[word] > 1 for word in c.vocabulary) >= max(1, len(c.vocabulary))]

@@ -1,4 +1,4 @@
-"""Find the table in the grid: the titles above it, its header, and the notes below it."""
+"""Find the table in the grid: the titles above it, its header, the notes below it, and rows that do not fit it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from mfpy.arrays import Flags, Indices
-from mfpy.errors import Choice, InputError, Question, counted, listing
+from mfpy.errors import Choice, InputError, Question, counted
 from mfpy.labels import distinct
 from mfpy.read import words
 from mfpy.read.cells import MARKER, WORD, Grid
-from mfpy.read.draft import Draft, quoted
+from mfpy.read.draft import Draft, quoted, row_numbers
 from mfpy.read.field import Field
-from mfpy.read.header import TOP, check_header, has_row_names, header_rows, joined_names
+from mfpy.read.header import TOP, has_row_names, header_rows, joined_names, looks_like_data
 
 
 def among(rows: Indices, chosen: Sequence[int]) -> Flags:
@@ -27,10 +27,6 @@ def without_skipped(grid: Grid, draft: Draft) -> Grid:
         raise InputError("Every row is left out. Keep the header and the cases.")
     draft.note(f"Left out as you asked: {row_numbers(grid.rows[skipped].tolist())}")
     return replace(grid, codes=grid.codes[~skipped], rows=grid.rows[~skipped], lengths=grid.lengths[~skipped])
-
-
-def row_numbers(rows: list[int]) -> str:
-    return f"row{'s' if len(rows) > 1 else ''} {listing([str(row) for row in rows])}"
 
 
 def frame(grid: Grid, draft: Draft) -> None:
@@ -58,26 +54,22 @@ def frame(grid: Grid, draft: Draft) -> None:
     lower, higher = grid.lexicon.texts(headings[used]), grid.lexicon.texts(above[used])
     names = joined_names(higher, [name.removesuffix(words.ATTRIBUTE_MARK) for name in lower])
     told = distinct(name or f"Column {position}" for position, name in enumerate(names, 1))
-    draft.fields = [
-        Field(
-            at + 1,
-            told[at],
-            lower[at] or higher[at],
-            higher[at],
-            codes[:, place].copy(),
-            grid.lexicon,
-            place >= written,
-        )
-        for at, place in enumerate(used)
-    ]
+    for at, place in enumerate(used):
+        cells, heading = codes[:, place].copy(), lower[at] or higher[at]
+        draft.fields.append(Field(at + 1, told[at], heading, higher[at], cells, grid.lexicon, place >= written))
     draft.spellings = [name or column.name for name, column in zip(names, draft.fields, strict=True)]
     draft.rows, draft.short = rows, rows[lengths < min(written, used[-1] + 1)]
     skipped = sum(rows[0] < row < rows[-1] for row in set(draft.options.skip_rows))
     if (gaps := int(rows[-1] - rows[0]) + 1 - len(rows) - skipped) > 0:
         draft.note(f"Skipped {counted(gaps, 'empty row')}")
 
-    if header is not None and draft.options.header is None:
-        check_header(draft, int(grid.rows[header]), grid.lexicon.numbers[headings[used]].tolist())
+    numbers = grid.lexicon.numbers[headings[used]].tolist()
+    if header is not None and draft.options.header is None and looks_like_data(draft, numbers):
+        row, shown = int(grid.rows[header]), quoted((column.heading for column in draft.fields), 5)
+        raise Question(
+            f"Row {row} ({shown}) looks like data, not like names. Does it name the columns?",
+            [Choice("It is data: there is no header", {"header": 0}), Choice("It names the columns", {"header": row})],
+        )
     again = (codes == headings).all(axis=1) & ((grid.lexicon.kinds[headings] == WORD).sum() > 1)
     opening = draft.fields[0]
     for row in np.flatnonzero(opening.kinds == MARKER).tolist():
@@ -124,14 +116,29 @@ def _footnotes(draft: Draft, filled: Indices) -> Flags:
         elif set_off or (worded and filled[row] == 1):
             doubtful.append(row)
     if doubtful:
-        rows = draft.rows[doubtful].tolist()
-        raise Question(
-            f"Below the table, {row_numbers(rows)} may be a note: {quoted(map(first.text, doubtful))}. Is it?",
-            [
-                Choice("A note: leave it out", draft.options.plus("skip_rows", rows)),
-                Choice("Data: keep it", draft.options.plus("keep_rows", rows)),
-            ],
-        )
+        raise draft.is_it_data(doubtful, map(first.text, doubtful), "note", "there is only text, below the table")
     if notes.any():
         draft.note("Skipped the notes below the table", quotes=first.texts(np.flatnonzero(notes)))
     return notes
+
+
+def check_row_lengths(draft: Draft) -> None:
+    """A row with more or fewer cells than the header may have its scores under the wrong names."""
+    if beyond := [column for column in draft.fields if column.beyond_header and not column.chosen]:
+        long = np.any([column.codes != 0 for column in beyond], axis=0)
+        if long.any():
+            raise Question(
+                f"{draft.place(int(long.argmax()))} has more cells than the header. A comma in a number or a name may "
+                "have split a cell in two. Correct the row, or choose:",
+                [*draft.skipping(long), draft.giving("Ignore the cells past the header", beyond, "ignored")],
+            )
+    short = np.isin(draft.rows, draft.short)
+    if draft.layout != "table" or not short.any():
+        return
+    if not draft.options.short_rows:
+        raise Question(
+            f"{draft.place(int(short.argmax()))} has fewer cells than the header. If one was lost within the row, the "
+            "scores after it are under the wrong items. Correct the row, or choose:",
+            [Choice("Only blanks are missing, at the end", {"short_rows": True}), *draft.skipping(short)],
+        )
+    draft.note(f"The cells missing at the end of {row_numbers(draft.rows[short].tolist())} count as blank")

@@ -6,10 +6,10 @@ from collections import Counter
 import numpy as np
 
 from mfpy.arrays import Flags, Indices
-from mfpy.errors import Choice, InputError, Question
+from mfpy.errors import InputError
 from mfpy.read import words
 from mfpy.read.cells import EMPTY, WHOLE, WORD, Codes, Grid, Kinds
-from mfpy.read.draft import Draft, quoted
+from mfpy.read.draft import Draft
 
 TOP = 60
 """The rows that are looked at to find the header."""
@@ -99,21 +99,15 @@ def joined_names(upper: list[str], lower: list[str]) -> list[str]:
     return names
 
 
-def check_header(draft: Draft, row: int, numbers: list[float]) -> None:
-    """Ask if the header looks like data. `numbers` has each heading's number, or NaN."""
-    if _looks_like_data(draft, numbers):
-        raise Question(
-            f"Row {row} ({quoted((column.heading for column in draft.fields), 5)}) looks like data, not like names. "
-            "Does it name the columns?",
-            [Choice("It is data: there is no header", {"header": 0}), Choice("It names the columns", {"header": row})],
-        )
+def looks_like_data(draft: Draft, numbers: list[float]) -> bool:
+    """Numbers that could be scores, or words that come back in the cells, and no word over a column of numbers.
 
-
-def _looks_like_data(draft: Draft, numbers: list[float]) -> bool:
-    """Numbers that could be scores, or words that come back in the cells, and no word over a column of numbers."""
+    `numbers` has each heading's number, or NaN.
+    """
     first = draft.fields[0]
+    known = first.named(words.ITEM, words.CASE, words.IDENTIFIER, words.REMARK)
     # `Person` is a heading, but `Person A` above `Person B` is not.
-    if first.named(words.ITEM, words.CASE, words.IDENTIFIER) and first.terms[:1] != words.terms(first.text(0))[:1]:
+    if known and first.terms[:1] != words.terms(first.text(0))[:1]:
         return False
     over_numbers = [(column, number) for column, number in zip(draft.fields, numbers, strict=True) if column.numeric]
     if any(math.isnan(n) and column.heading.lower() not in {"", *words.MARKERS} for column, n in over_numbers):

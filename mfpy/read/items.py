@@ -10,7 +10,7 @@ import numpy as np
 from mfpy.arrays import Floats, Indices
 from mfpy.errors import Choice, Question, counted, listing
 from mfpy.read.cases import Cases
-from mfpy.read.draft import Draft
+from mfpy.read.draft import Draft, in_all
 from mfpy.read.reading import Finder
 from mfpy.read.words import folded, tidy
 from mfpy.table import Table, check_size
@@ -37,7 +37,7 @@ def recoded(draft: Draft, spellings: Sequence[str]) -> Recoded:
     names = [changes.get(index, spelling) for index, spelling in enumerate(spellings)]
     keys = [folded(name) for name in names]
     places = {key: place for place, key in enumerate(dict.fromkeys(filter(None, keys)))}
-    if not places:
+    if keys and not places:
         raise Question("The recoding leaves out every item.", [Choice("Undo the recoding", {"recode": []})])
     spelled = {keys[index]: names[index] for index in (*reversed(range(len(keys))), *changes)}
     target = np.array([places.get(key, -1) for key in keys], np.intp)
@@ -80,10 +80,9 @@ def gathered(
     if differ.any() and rule is None:
         at = int(differ.argmax())
         found = listing([f"{score:g}" for score in scores[starts[at] : starts[at] + sizes[at]]])
-        others = f" In all, this happens {int(differ.sum()):,} times." if differ.sum() > 1 else ""
         raise Question(
-            f'"{draft.cases[cases[first[at]]]}" has several scores for "{names[items[first[at]]]}": {found}.{others} '
-            "Which counts?",
+            f'"{draft.cases[cases[first[at]]]}" has several scores for "{names[items[first[at]]]}": {found}.'
+            f"{in_all(differ)} Which counts?",
             [*(Choice(f"The {rule}", {"repeats": rule}) for rule in ("highest", "mean", "first")), *more],
         )
     repeats = counted(len(cell) - len(starts), "repeated mention")
@@ -102,7 +101,7 @@ def finished(draft: Draft, scores: Floats, cases: Cases, items: Sequence[str]) -
     """The table, from the scores of the cases that are kept."""
     kept = np.flatnonzero(cases.kept)
     raised = (scores > 0) | (scores < 0)
-    if draft.options.exclude_empty and (empty := ~raised.any(axis=1)).any():
+    if draft.options.exclude_empty and items and (empty := ~raised.any(axis=1)).any():
         if empty.all():
             raise Question("No case raised any item.", [Choice("Keep the empty cases", {"exclude_empty": False})])
         draft.note(f"Left out {counted(int(empty.sum()), 'empty case')}", (draft.cases[case] for case in kept[empty]))
@@ -111,4 +110,4 @@ def finished(draft: Draft, scores: Floats, cases: Cases, items: Sequence[str]) -
         draft.note("No case raised these items", items=unraised)
     del raised
     attributes = {name: [texts[case] for case in kept.tolist()] for name, texts in cases.attributes.items()}
-    return Table(scores, [cases.names[case] for case in kept], items, attributes, draft.notices)
+    return Table(scores, [draft.cases[case] for case in kept], items, attributes, draft.notices)

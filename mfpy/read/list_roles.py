@@ -6,7 +6,7 @@ from mfpy.arrays import Indices
 from mfpy.errors import Choice, Question
 from mfpy.read import words
 from mfpy.read.cases import keys_of
-from mfpy.read.draft import Draft, column_names
+from mfpy.read.draft import Draft, column_names, quoted
 from mfpy.read.field import Field, level_count, paired
 from mfpy.read.layouts import alike, listing_and_scoring, one_heading
 from mfpy.read.roles import likely_label, names_cases, set_aside_index
@@ -23,7 +23,10 @@ def _one_of(draft: Draft, candidates: list[Field], named: list[Field]) -> Field:
     if len(found := named or candidates) == 1:
         return found[0]
     offered = (candidates or [column for column in draft.fields if not column.chosen])[:_MOST_CHOICES]
-    raise Question("Which column names the items?", [draft.giving(column.name, [column], "item") for column in offered])
+    choices = [draft.giving(column.name, [column], "item") for column in offered]
+    if draft.layout == "cell" and len(named) > 1:
+        choices.append(draft.giving(f"All of these: {quoted(column.name for column in named)}", named, "item"))
+    raise Question("Which column names the items?", choices)
 
 
 def _only_first(label: Field) -> bool:
@@ -32,7 +35,7 @@ def _only_first(label: Field) -> bool:
 
 
 def _take_label(draft: Draft, label: Field | None) -> None:
-    if label is not None:
+    if label is not None and (draft.layout == "long" or not label.named(words.DESCRIPTIVE)):
         label.assign("label", "names the cases")
         set_aside_index(draft)
 
@@ -53,10 +56,9 @@ def _add_occasions(draft: Draft) -> None:
 
 def _describe_by_the_rest(draft: Draft) -> None:
     for column in draft.having(None):
-        if column.filled.any():
-            column.assign("attribute", "describes the cases")
-        else:
+        if not column.filled.any():
             column.assign("ignored", "empty")
+        column.assign("attribute", "describes the cases")
 
 
 def long_slots(draft: Draft) -> list[Slot]:
@@ -82,10 +84,8 @@ def long_slots(draft: Draft) -> list[Slot]:
     _describe_by_the_rest(draft)
     items, scores = draft.having("item"), draft.having("score")
     if len(items) == 1 < len(scores):
-        raise Question(
-            f"Only one of the {column_names(scores)} can hold the scores. Which?",
-            [Choice(column.name, {"scores": [column.name]}) for column in scores],
-        )
+        choices = [Choice(column.name, {"scores": [column.name]}) for column in scores]
+        raise Question(f"Only one of the {column_names(scores)} can hold the scores. Which?", choices)
     return _matched(draft)
 
 
@@ -123,11 +123,19 @@ def _choose_score(draft: Draft, cases: Indices) -> None:
     scoring = [column for column in scoring if column.role is None]
     named = [column for column in draft.having(None) if column.named(words.SCORE) and column.filled.any()]
     varying = [column for column in scoring if column.varies_within(cases)]
+    # `Weight` or `Grade` may describe the case, if it changes only between cases.
+    if len(cases) - level_count(cases) > 1:
+        named = [column for column in named if column.varies_within(cases) or not column.levels.any()]
+    items = draft.having("item")[0].levels
+    worded = [c for c in draft.having(None) if c.few_words and c.word_count > len(cases) / 2 and not c.unique]
+    worded = [column for column in worded if column.varies_within(cases) and column.varies_within(items)]
     if len(found := named or varying) == 1 and (named or _like_ratings(draft, found[0], cases)):
         found[0].assign("score", "scores of the listed items")
-    elif doubtful := named or varying or scoring:
+    elif (
+        doubtful := named or varying or scoring or [c for c in worded if c.word_count > len(cases) / 2 and not c.unique]
+    ):
         raise Question(
-            f"Are the numbers in the {column_names(doubtful)} scores, or something else, such as a place in the list?",
+            f"Are the items' scores in the {column_names(doubtful)}, or is that something else, such as their order?",
             [
                 *(draft.giving(f'"{c.name}" holds the scores', [c], "score") for c in doubtful[:_MOST_CHOICES]),
                 draft.giving("There are no scores", list(dict.fromkeys([*doubtful, *scoring])), "ignored"),
@@ -140,13 +148,8 @@ def _like_ratings(draft: Draft, column: Field, cases: Indices) -> bool:
     order = np.argsort(cases, kind="stable")
     numbers, within = column.numbers[order], np.diff(cases[order]) == 0
     steps = np.diff(numbers)[within]
-    ranks = (
-        level_count(paired(cases, column.levels)) == len(cases)
-        and (
-            np.bincount(cases, np.nan_to_num(column.numbers))
-            == np.cumsum(np.arange(len(cases) + 1))[np.bincount(cases)]
-        ).all()
-    )
+    by_rank = column.numbers[np.lexsort((column.numbers, cases))]
+    ranks = (by_rank == np.arange(len(cases)) - np.searchsorted(cases[order], cases[order]) + 1).all()
     rises = (steps == 1).all() or (len(steps) > 5 and (steps > 0).all())
     items = draft.having("item")[0].levels
     of_item = level_count(items) < len(items) - 3 and not column.varies_within(items)
@@ -169,8 +172,6 @@ def pair_slots(draft: Draft) -> list[Slot]:
             f"Are there more items in the {column_names(rest)}?",
             [draft.giving("More items", rest, "item"), draft.giving("Facts about the cases", rest, "attribute")],
         )
-    if not draft.having("item"):
-        _one_of(draft, [], [])
     _add_occasions(draft)
     places = {column.position for column in draft.having("item")}
     scoring = [column for column in scoring if column.role in (None, "score")]
@@ -187,7 +188,8 @@ def turned_slots(draft: Draft) -> list[Slot]:
     """A table on its side: one column of items, then a column of scores for each case. Empty if it is not that."""
     columns = [column for column in draft.fields if column.role in (None, "item", "score")]
     rest = columns[1:]
-    if len(rest) < 2 or any(c.textual or c.role == "item" or not c.heading or c.named(words.ITEM) for c in rest):
+    lists = [c for c in rest if c.textual and not (c.known_answers or draft.has_scored_words(c))]
+    if len(rest) < 2 or lists or any(c.role == "item" or not c.heading or c.named(words.ITEM) for c in rest):
         return []
     columns[0].assign("item", "names the items")
     for column in rest:
@@ -210,8 +212,6 @@ def column_slots(draft: Draft) -> list[Slot]:
         elif column.role in ("label", "attribute"):
             column.role = "ignored"
         before = column
-    if not draft.having("item"):
-        _one_of(draft, [], [])
     return _matched(draft)
 
 
@@ -226,13 +226,15 @@ def cell_columns(draft: Draft) -> list[Field]:
     _take_label(draft, label)
     if not draft.having("item"):
         lists = [column for column in listing if holds_lists(column)]
-        if len(lists) > 1:
-            every = draft.giving("All of them", lists, "item")
-            each = [draft.giving(column.name, [column], "item") for column in lists[:_MOST_CHOICES]]
-            raise Question(f"Which of the {column_names(lists)} lists the items?", [*each, every])
         _one_of(draft, listing, lists or [c for c in listing if c.named(words.ITEM)]).assign("item", "lists items")
     for column in draft.having("score"):
         column.role = "attribute"
+    if apart := [c for c in draft.having(None) if c.named(words.SCORE) and (c.word_count or holds_lists(c))]:
+        raise Question(
+            f"The scores in the {column_names(apart)} cannot be matched to the items. "
+            'Write each beside its item, as in "Sleep (3); Work (5)", or choose:',
+            [draft.giving("Leave the scores out", apart, "ignored")],
+        )
     _add_occasions(draft)
     _describe_by_the_rest(draft)
     return draft.having("item")
@@ -240,7 +242,7 @@ def cell_columns(draft: Draft) -> list[Field]:
 
 def _matched(draft: Draft) -> list[Slot]:
     """Scores go with items in order if there are as many of each, and otherwise with the items on their left."""
-    items, scores = draft.having("item"), draft.having("score")
+    items, scores = draft.having("item") or [_one_of(draft, [], [])], draft.having("score")
     if len(items) == len(scores):
         return list(zip(items, scores, strict=True))
     beside = {column.position - 1: column for column in scores}

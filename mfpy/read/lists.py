@@ -7,25 +7,17 @@ import numpy as np
 
 from mfpy.arrays import Flags, Floats, Indices
 from mfpy.errors import Choice, InputError, Question, counted
+from mfpy.read import list_roles
 from mfpy.read.cases import Cases, grouped_cases, name_cases, row_cases
 from mfpy.read.cells import ERROR, MARKER, Codes, Lexicon, understood
-from mfpy.read.draft import Draft
+from mfpy.read.draft import Draft, in_all
 from mfpy.read.field import numbered
+from mfpy.read.frame import check_row_lengths
 from mfpy.read.items import blank_scores, finished, gathered, recoded
-from mfpy.read.list_roles import (
-    Slot,
-    cell_columns,
-    check_label_is_whole,
-    column_slots,
-    long_slots,
-    pair_slots,
-    turned_slots,
-)
 from mfpy.read.roles import note_roles
-from mfpy.read.rows import check_row_lengths
-from mfpy.read.scores import check_suspects, read_scores, suspects_among, which_codes
+from mfpy.read.scores import check_suspects, read_scores, shifted, suspects_among, which_codes
 from mfpy.read.splitting import rated, raw_cells, split_cells
-from mfpy.read.totals import check_listed_totals, drop_total_columns, drop_total_rows
+from mfpy.read.totals import check_listed_items, drop_total_columns, drop_total_rows
 from mfpy.read.words import folded
 from mfpy.table import Table, check_size
 
@@ -50,38 +42,36 @@ def _drop_totals(draft: Draft) -> None:
 
 
 def read_long(draft: Draft) -> Table:
-    check_row_lengths(draft)
     _drop_totals(draft)
-    slots = long_slots(draft)
+    slots = list_roles.long_slots(draft)
     cases = grouped_cases(draft)
-    check_label_is_whole(draft, cases.of_row)
+    list_roles.check_label_is_whole(draft, cases.of_row)
     return _table(draft, _mentions(draft, slots, cases, lambda rows, slot: cases.of_row[rows]), cases)
 
 
 def read_pairs(draft: Draft) -> Table:
     _drop_totals(draft)
-    slots = pair_slots(draft)
+    slots = list_roles.pair_slots(draft)
     cases = row_cases(draft)
     return _table(draft, _mentions(draft, slots, cases, lambda rows, slot: rows), cases)
 
 
 def read_columns(draft: Draft) -> Table:
-    if turned := turned_slots(draft):
+    if turned := list_roles.turned_slots(draft):
         check_row_lengths(draft)
         drop_total_rows(draft, draft.having("score"), draft.having("item"))
         drop_total_columns(draft, "score")
-        turned = turned_slots(draft)
-    slots = turned or column_slots(draft)
+        turned = list_roles.turned_slots(draft)
+    slots = turned or list_roles.column_slots(draft)
     check_size(len(slots))
     owners = [scores if turned and scores else items for items, scores in slots]
     kept = name_cases(draft, [column.above or column.heading or column.name for column in owners], {})
-    cases = Cases(np.zeros(0, np.intp), draft.cases, {}, kept)
+    cases = Cases(np.zeros(0, np.intp), {}, kept)
     return _table(draft, _mentions(draft, slots, cases, lambda rows, slot: slot), cases, complete=bool(turned))
 
 
 def read_cell(draft: Draft) -> Table:
-    check_row_lengths(draft)
-    columns = cell_columns(draft)
+    columns = list_roles.cell_columns(draft)
     cases = row_cases(draft)
     for column in columns:
         _check_errors(draft, column.lexicon, column.codes, np.arange(len(draft.rows)))
@@ -119,7 +109,7 @@ def _name_items(draft: Draft, spellings: list[str]) -> Indices:
 
 
 def _mentions(
-    draft: Draft, slots: list[Slot], cases: Cases, case_of: Callable[[Indices, Indices], Indices]
+    draft: Draft, slots: list[list_roles.Slot], cases: Cases, case_of: Callable[[Indices, Indices], Indices]
 ) -> Mentions:
     lexicon, count = slots[0][0].lexicon, len(draft.rows)
     none = np.zeros(count, np.int32)
@@ -162,7 +152,7 @@ def _table(draft: Draft, mentions: Mentions, cases: Cases, complete: bool = Fals
     """If `complete`, every case has a cell for every item, so a 0 or a blank there is no mention."""
     note_roles(draft)
     if not complete:
-        check_listed_totals(draft)
+        check_listed_items(draft)
     items = recoded(draft, draft.items)
     mentions = mentions.only(items.target[mentions.items] >= 0)
     used = np.unique(items.target[mentions.items])
@@ -178,11 +168,8 @@ def _table(draft: Draft, mentions: Mentions, cases: Cases, complete: bool = Fals
         draft.note("The lists have no scores, so each listed item counts as 1")
         scores = np.ones(len(mentions.items))
     else:
-        scores = mentions.scores + draft.options.shift
-        if draft.options.shift:
-            draft.note("1 was added to every score; blanks stay blank")
-        if not complete:
-            scores = _settled(draft, mentions, scores)
+        scores = shifted(draft, mentions.scores)
+        scores = scores if complete else _settled(draft, mentions, scores)
     rows, of_item = np.cumsum(cases.kept) - 1, np.searchsorted(used, items.target[mentions.items])
     table[rows[mentions.cases[scores == 0]], of_item[scores == 0]] = 0
     raised = (scores > 0) | (scores < 0)
@@ -196,10 +183,10 @@ def _settled(draft: Draft, mentions: Mentions, scores: Floats) -> Floats:
     options = draft.options
 
     def first(marked: Flags, fault: str) -> str:
-        at, total = int(marked.argmax()), int(marked.sum())
+        at = int(marked.argmax())
         who, what = draft.cases[mentions.cases[at]], draft.items[mentions.items[at]]
-        others = f" In all, this happens {total:,} times." if total > 1 else ""
-        return f'Row {draft.rows[mentions.rows[at]]}: "{who}" listed "{what}" {fault}.{others} What does that mean?'
+        row = draft.rows[mentions.rows[at]]
+        return f'Row {row}: "{who}" listed "{what}" {fault}.{in_all(marked)} What does that mean?'
 
     if (zeros := scores == 0).any():
         if not options.drop_zeros:

@@ -15,15 +15,9 @@ from mfpy.read.options import LAYOUTS
 from mfpy.read.scores import cell_values, count_uses, plain, suspects_among
 from mfpy.table import check_size
 
-_AS_MATRIX = Choice(LAYOUTS["matrix"], {"layout": "matrix"})
+_SAMPLE = 400
+AS_MATRIX = Choice(LAYOUTS["matrix"], {"layout": "matrix"})
 _AS_TABLE = Choice(LAYOUTS["table"], {"layout": "table"})
-
-
-def matrix_question(may_decide: bool) -> Question:
-    advice = "Is it one?" if may_decide else "Read it with read_matrix, unless it does hold cases × items."
-    return Question(
-        f"The file looks like a ready matrix, which compares cases with cases. {advice}", [_AS_MATRIX, _AS_TABLE]
-    )
 
 
 def matrix_in(grid: Grid, draft: Draft, may_decide: bool) -> Shape | None:
@@ -40,21 +34,31 @@ def matrix_in(grid: Grid, draft: Draft, may_decide: bool) -> Shape | None:
                 [Choice("Read it as cases and their items", {"layout": None})],
             )
         return shape
-    if shape is None:
+    if shape is None or not (grid.lexicon.kinds[shape.codes[:50]] >= WHOLE).any():
         return None
-    if not (grid.lexicon.kinds[shape.codes[:50]] >= WHOLE).any():
-        return None
-    agreement = regularity(grid, shape)
+    agreement = regularity(grid.lexicon.numbers[shape.codes[:_SAMPLE, :_SAMPLE]])
     if may_decide and shape.mirrored and (shape.kind or (agreement == 1 and len(shape.codes) > 2)):
         draft.note("The file was read as a ready matrix, since its rows and columns have the same labels")
         return shape
     if shape.mirrored or (agreement > 0.8 and len(shape.codes) > 2):
-        raise matrix_question(may_decide)
+        advice = "Is it one?" if may_decide else "Read it with read_matrix, unless it does hold cases × items."
+        text = f"The file looks like a ready matrix, which compares cases with cases. {advice}"
+        raise Question(text, [AS_MATRIX, _AS_TABLE])
     return None
 
 
 def check_not_matrix(draft: Draft) -> None:
-    """Notice a matrix that has a row or column too many or too few: its headings come back as labels."""
+    """Notice a matrix whose two sets of labels differ, or that has a row or column too many or too few."""
+    numeric = [column for column in draft.fields[1:] if not column.word_count]
+    if len(numeric) == len(draft.rows) > 2:
+        square = np.array([column.numbers[:_SAMPLE] for column in numeric[:_SAMPLE]])
+        varied = len(np.unique(square[square > 0])) > 2
+        if varied and regularity(square) == 1 and (len(square) > 4 or len(np.unique(square.diagonal())) == 1):
+            raise Question(
+                "The numbers look like a ready matrix, which compares cases with cases, but its rows and columns "
+                "have different labels. If it is one, give both the same labels. Otherwise choose:",
+                [_AS_TABLE],
+            )
     headings = {column.heading for column in draft.fields if column.numeric and column.terms}
     for column in draft.fields if len(headings) > 1 else ():
         if column.textual and 2 * len(headings.intersection(column.words)) > max(3, len(headings), len(draft.rows)):
@@ -83,7 +87,8 @@ def grid_matrix(grid: Grid, shape: Shape, draft: Draft) -> Proximity:
 
     if unknown.any():
         pair, text = first(unknown)
-        raise InputError(f"{pair}: {quoted([text])} is not a number. Correct the cell.")
+        blank = Choice(f"Count {quoted([text])} as blank", draft.options.plus("missing", [text]))
+        raise Question(f"{pair}: {quoted([text])} is not a number. Correct the cell, or choose:", [blank])
     if shape.kind is None and (codes_found := suspects_among(draft, values, uses, codes_only=True)[:1]):
         pair, text = first(values == codes_found[0])
         raise Question(
@@ -137,12 +142,10 @@ def _symmetrise(draft: Draft, square: Floats, labels: Sequence[str]) -> None:
             mirrored += int(blank.sum())
         if np.isnan(lower).any():
             column = int(np.isnan(lower).argmax())
+            pair = labels[row], labels[column]
             raise Question(
                 f"{_pair(labels, row, column)} is blank, and a matrix needs every pair. Fill it in, or choose:",
-                [
-                    Choice(f'Leave out "{labels[at]}"', draft.options.plus("exclude", [labels[at]]))
-                    for at in (row, column)
-                ],
+                [Choice(f'Leave out "{name}"', draft.options.plus("exclude", [name])) for name in pair],
             )
         if (unequal := lower != upper).any():
             differ = ~np.isclose(lower / 2, upper / 2, rtol=1e-12, atol=1e-15)

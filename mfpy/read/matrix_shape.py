@@ -6,8 +6,9 @@ from typing import get_args
 
 import numpy as np
 
+from mfpy.arrays import Floats
 from mfpy.proximity import Kind
-from mfpy.read.cells import EMPTY, WHOLE, WORD, Codes, Grid
+from mfpy.read.cells import DATE, EMPTY, WHOLE, WORD, Codes, Grid
 from mfpy.read.words import FOOTNOTE, folded, unaccented, unguarded
 
 _MOST_TITLES = 5
@@ -54,7 +55,7 @@ def _fitted(grid: Grid, block: Codes, may_have_header: bool) -> tuple[Codes, lis
     lexicon = grid.lexicon
     top, side = lexicon.texts(block[0]), lexicon.texts(block[1:, 0])
     body = block[1:, 1:]
-    words_on_top = (lexicon.kinds[block[0, 1:]] == WORD).any()
+    words_on_top = np.isin(lexicon.kinds[block[0, 1:]], (WORD, DATE)).any()
     words_aside = (lexicon.kinds[block[1:, 0]] == WORD).any()
     # A bare symmetric block also has the same numbers along both sides, so those need a corner that is no number.
     labelled = words_on_top or words_aside or lexicon.kinds[block[0, 0]] < WHOLE or top[-1] == ""
@@ -73,9 +74,9 @@ def _fitted(grid: Grid, block: Codes, may_have_header: bool) -> tuple[Codes, lis
                     return body[:, [place[key] for key in down]], side, True
                 if across[1:] == down[:-1] and not body[0, 1:].any():  # A triangle without its empty row and column
                     return _padded(body, len(side) + 1, 1), [names[0], *side], True
-        numbered = [_key(name).lstrip("v") for name in top[1:]] == [str(place + 1) for place in range(len(side))]
-        if numbered and words_aside and len(side) > 1:
-            return body, side, False
+        numbered = [_key(name).lstrip("v") for name in top[1:]] == [str(place + 1) for place in range(len(top) - 1)]
+        if numbered and words_aside and len(side) > 1:  # As in a journal, which may leave out the empty last column.
+            return _padded(body, len(side), 0), side, False
     rows, columns = block.shape
     if words_aside and not words_on_top and columns - 1 in (rows, rows - 1):
         return _padded(block[:, 1:], rows, 0), [top[0], *side], False
@@ -94,14 +95,12 @@ def _padded(body: Codes, size: int, down: int) -> Codes:
     return square
 
 
-def regularity(grid: Grid, shape: Shape) -> float:
+def regularity(values: Floats) -> float:
     """The share of pairs whose two cells agree. A whole triangle with nothing opposite counts as 1."""
-    codes, numbers = shape.codes[:400, :400], grid.lexicon.numbers
-    values = numbers[codes]
     lower, upper = (half[np.tril_indices(len(values), -1)] for half in (values, values.T))
     for one, other in ((lower, upper), (upper, lower)):
         if np.isnan(one).all() and not np.isnan(other).any():
             return 1
     # Most pairs of a sparse table agree in being 0, which is no evidence.
     telling = (np.nan_to_num(lower) != 0) | (np.nan_to_num(upper) != 0)
-    return float(np.isclose(lower, upper)[telling].mean()) if telling.any() else 0
+    return float(np.isclose(lower, upper)[telling].mean()) if telling.sum() > 2 else 0

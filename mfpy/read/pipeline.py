@@ -1,6 +1,5 @@
 """The one path from a file to a table or a matrix."""
 
-from collections.abc import Callable
 from dataclasses import fields
 from typing import Any
 
@@ -9,10 +8,10 @@ import numpy as np
 from mfpy.errors import Choice, InputError, Progress, Question, no_progress, span
 from mfpy.proximity import Proximity
 from mfpy.read.draft import Draft
-from mfpy.read.frame import frame, without_skipped
+from mfpy.read.frame import check_row_lengths, frame, without_skipped
 from mfpy.read.layouts import recognise
 from mfpy.read.lists import read_cell, read_columns, read_long, read_pairs
-from mfpy.read.matrix import check_not_matrix, grid_matrix, matrix_in, matrix_question
+from mfpy.read.matrix import AS_MATRIX, check_not_matrix, grid_matrix, matrix_in
 from mfpy.read.matrix_xml import is_xml, xml_matrix
 from mfpy.read.options import ReadOptions
 from mfpy.read.reading import Reading
@@ -21,13 +20,7 @@ from mfpy.read.sources import Source, load, source_grid
 from mfpy.read.wide import read_wide
 from mfpy.table import Table
 
-_READERS: dict[str, Callable[[Draft], Table]] = {
-    "table": read_wide,
-    "long": read_long,
-    "pairs": read_pairs,
-    "columns": read_columns,
-    "cell": read_cell,
-}
+_READERS = {"table": read_wide, "long": read_long, "pairs": read_pairs, "columns": read_columns, "cell": read_cell}
 
 
 def read(source: Source, options: ReadOptions | None = None, progress: Progress = no_progress) -> Reading:
@@ -84,8 +77,7 @@ def _data(source: Source, draft: Draft, progress: Progress, matrices: bool) -> T
     data = load(source)
     if is_xml(data):
         if not matrices or draft.layout not in (None, "matrix"):
-            question = matrix_question(may_decide=False)
-            raise Question("This XML can be read only as a ready matrix, with read_matrix.", question.choices[:1])
+            raise Question("This XML can be read only as a ready matrix, with read_matrix.", [AS_MATRIX])
         draft.layout = "matrix"
         return xml_matrix(data, draft)
     grid = without_skipped(source_grid(data, draft, progress), draft)
@@ -101,4 +93,6 @@ def _data(source: Source, draft: Draft, progress: Progress, matrices: bool) -> T
     if draft.layout != "columns":
         set_aside_bookkeeping(draft)
     draft.layout = draft.layout or recognise(draft)
+    if draft.layout not in ("pairs", "columns"):  # There, lists may be of any length.
+        check_row_lengths(draft)
     return _READERS[draft.layout](draft)

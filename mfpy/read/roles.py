@@ -34,7 +34,7 @@ def set_aside_bookkeeping(draft: Draft) -> None:
     for column in draft.having(None):
         if column.heading.endswith(words.ATTRIBUTE_MARK):
             column.assign("attribute", "its heading says so")
-        elif redcap and words.REDCAP_STATUS.fullmatch(column.heading) and _is_form_status(column):
+        elif redcap and words.REDCAP_STATUS.fullmatch(column.heading) and set(column.texts()) <= words.REDCAP_STATES:
             column.assign("attribute", "the form's status")
         elif column.heading.startswith(words.REDCAP_OWN) and not column.named(words.OCCASION):
             column.assign("attribute", "the survey's bookkeeping")
@@ -44,22 +44,18 @@ def set_aside_bookkeeping(draft: Draft) -> None:
             column.assign("attribute", "dates or times")
 
 
-def _is_form_status(column: Field) -> bool:
-    return set(column.texts()) <= {"", "0", "1", "2", "Incomplete", "Unverified", "Complete"}
-
-
 def counts_up(column: Field) -> bool:
-    numbers = column.numbers
-    return bool(len(numbers) > 2 and numbers[0] % 1 == 0 and (np.diff(numbers) == 1).all())
+    """1, 2, 3, and in a longer column with some numbers skipped."""
+    steps = np.diff(column.numbers)
+    steady = (steps == 1).all() or (len(steps) > 5 and (steps > 0).all() and (steps == 1).mean() >= 0.5)
+    return bool(len(steps) > 1 and steady and not (column.numbers % 1).any())
 
 
 def names_cases(column: Field) -> bool:
     """Whether the heading says that this is a label. Among numbers, `Person` may be an item, so it needs more."""
     if column.named(words.DESCRIPTIVE, words.ITEM, words.OCCASION, words.SCORE) and column.terms != ["response", "id"]:
         return False
-    if not column.filled.any():
-        return False
-    named = column.named(words.IDENTIFIER, words.CASE)
+    named = column.named(words.IDENTIFIER, words.CASE) and bool(column.filled.any())
     return named and (column.position == 1 or not column.numeric or _unlike_scores(column))
 
 
@@ -78,9 +74,10 @@ def likely_label(draft: Draft) -> Field | None:
     if not candidates:
         return None
     first, *others = candidates
+    rated = draft.has_scored_words(first)
     if names_cases(first) and not is_index(first):
         return first
-    if first.textual and first.unique and first.position == 1 and not first.named(words.ITEM):
+    if first.textual and first.unique and first.position == 1 and not (first.named(words.ITEM) or rated):
         return first
     # `Code` or `Name` may head a list's items, so it must have a value for each row to overrule the first column.
     for column in others:
@@ -90,7 +87,7 @@ def likely_label(draft: Draft) -> Field | None:
         in_runs = (np.diff(others[0].levels) >= 0).all()
         if in_runs and (others[0].unique or any(column.textual for column in others[1:])):
             return others[0]
-    return first
+    return None if rated else first
 
 
 def is_index(column: Field) -> bool:

@@ -22,12 +22,6 @@ def plain(number: float) -> float:
     return int(number) if number % 1 == 0 and abs(number) < 1e15 else float(number)
 
 
-def explained(draft: Draft) -> set[str]:
-    """The words that the user has given a meaning."""
-    missing = [code for code in draft.options.missing or () if isinstance(code, str)]
-    return {folded(word) for word in (*missing, *(word for word, _ in draft.options.words))}
-
-
 def count_uses(lexicon: Lexicon, columns: Sequence[Codes]) -> np.ndarray:
     uses = np.zeros(len(lexicon.kinds), np.intp)
     for codes in columns:
@@ -41,11 +35,8 @@ def cell_values(draft: Draft, lexicon: Lexicon, uses: np.ndarray, exported: bool
     kinds = np.where(uses > 0, lexicon.kinds, cells.EMPTY)
     if not exported:  # Our own exports never set off thousands.
         _settle_thousands(draft, lexicon, kinds, values)
-    numbers, blanks = [], set()
-    for code in options.missing or ():
-        if isinstance(code, str):
-            blanks.add(folded(code))
-        numbers.append(cells.understood(code)[1] if isinstance(code, str) else code)
+    blanks = {folded(code) for code in options.missing or () if isinstance(code, str)}
+    numbers = [cells.understood(code)[1] if isinstance(code, str) else code for code in options.missing or ()]
     blank = (kinds == cells.MARKER) | (np.isin(values, np.array(numbers, float)) & (uses > 0))
     unknown = (kinds >= cells.WORD) & (kinds < cells.WHOLE)
     scores, scored = {folded(word): score for word, score in options.words}, {}
@@ -88,6 +79,12 @@ def _settle_thousands(draft: Draft, lexicon: Lexicon, kinds: np.ndarray, values:
             )
 
 
+def shifted(draft: Draft, scores: Floats) -> Floats:
+    if draft.options.shift:
+        draft.note("1 was added to every score; blanks stay blank")
+    return scores + draft.options.shift
+
+
 def read_scores(draft: Draft, columns: Sequence[Field], rows: Flags) -> tuple[Floats, np.ndarray]:
     """The score of each code and how often it is used, in these columns and rows."""
     lexicon = columns[0].lexicon
@@ -103,6 +100,15 @@ def read_scores(draft: Draft, columns: Sequence[Field], rows: Flags) -> tuple[Fl
     return values, uses
 
 
+def ask_for_scores(draft: Draft, fault: str, found: list[str], others: list[Choice]) -> Question:
+    """The question about words where scores are expected. The scores are on offer only if the words show them."""
+    if scores := answer_scores(found):
+        meaning = listing([f"{word} = {score}" for word, score in scores.items()], len(scores))
+        others = [Choice(f"Count as scores: {meaning}", draft.options.plus("words", scores.items())), *others]
+    advice = 'give each word its score under "Words as scores" (the option words)'
+    return Question(f"{fault} {advice}.{' Otherwise choose:' if others else ''}", others)
+
+
 def _not_numbers(draft: Draft, columns: list[Field], unknown: Flags, rows: Flags) -> Question:
     # Columns of words and slips among numbers call for different answers, so they are asked about in turn.
     columns = [column for column in columns if not column.numeric] or columns
@@ -110,30 +116,25 @@ def _not_numbers(draft: Draft, columns: list[Field], unknown: Flags, rows: Flags
     unknown = unknown & (count_uses(first.lexicon, [column.codes[rows] for column in columns]) > 0)
     row = int((unknown[first.codes] & rows).argmax())
     found = list(dict.fromkeys(map(first.lexicon.text, np.flatnonzero(unknown))))
+    shown, these = found[:_MOST_SHOWN], f"the {column_names(columns, 3)}"
     text = f"{draft.place(row, first)}: {quoted([first.text(row)])} is not a number."
     if len(found) > 1 or len(columns) > 1:
-        text += f" In all, {quoted(found, _MOST_SHOWN)} in the {column_names(columns)}."
+        text += f" The text in the {column_names(columns)} is: {quoted(found, _MOST_SHOWN)}."
     choices = []
-    if len(found) <= 60 and (scores := answer_scores(found)):
-        meaning = listing([f"{word} = {score}" for word, score in scores.items()], 60)
-        choices.append(Choice(f"Count as scores: {meaning}", draft.options.plus("words", scores.items())))
-    elif not draft.options.ticks and all(column.ticked for column in columns):
+    if not (draft.options.ticks or answer_scores(found)) and all(column.ticked for column in columns):
         choices.append(Choice("Count a filled cell as 1", {"ticks": True}))
     faulty = np.any([unknown[column.codes] & rows for column in columns], axis=0)
     if faulty.sum() == 1 and len(columns) > 1 and len(faulty) > 1:
-        if row == 0:
-            choices.append(Choice("The row names the columns", {"header": int(draft.rows[row])}))
-        choices.append(Choice("Leave the row out", draft.options.plus("skip_rows", [int(draft.rows[row])])))
+        choices += [Choice("The row names the columns", {"header": int(draft.rows[row])})] * (row == 0)
+        choices += draft.skipping(faulty)
     scored = draft.having("item" if draft.layout == "table" else "score")
-    if any(column.number_count for column in scored):
-        shown = found[:_MOST_SHOWN]
+    if any(column.number_count or draft.has_scored_words(column) for column in scored):
         choices.append(Choice(f"Count {quoted(shown, _MOST_SHOWN)} as blank", draft.options.plus("missing", shown)))
+    if draft.layout == "table":
+        choices.append(draft.giving(f"Describe the cases by {these}, without scoring", columns, "attribute"))
     if len(columns) < len(scored) or draft.layout != "table":
-        these = f"the {column_names(columns, 3)}"
-        if draft.layout == "table":
-            choices.append(draft.giving(f"Describe the cases by {these}, without scoring", columns, "attribute"))
         choices.append(draft.giving(f"Leave out {these}", columns, "ignored"))
-    return Question(f"{text} Correct the file, give each word a score with the option words, or choose:", choices)
+    return ask_for_scores(draft, f"{text} Correct the file, or", found, choices)
 
 
 def suspects_among(draft: Draft, values: Floats, uses: np.ndarray, codes_only: bool = False) -> list[float]:
@@ -170,7 +171,9 @@ def which_codes(draft: Draft, found: dict[float, str]) -> Question:
     options, shown = draft.options, listing([str(number) for number in places], _MOST_SHOWN)
     choices = [
         Choice(f"Count {shown} as blank", options.plus("missing", places)),
-        Choice(f"Keep {shown}: real scores", options.plus("valid", places)),
+        Choice(
+            f"Keep {shown} as {'real scores' if len(places) > 1 else 'a real score'}", options.plus("valid", places)
+        ),
     ]
     if 1 < len(places) <= 4:
         for number in places:
@@ -178,7 +181,7 @@ def which_codes(draft: Draft, found: dict[float, str]) -> Question:
             answer = options.plus("missing", [number]) | options.plus("valid", others)
             choices.append(Choice(f"Count only {number} as blank", answer))
     (first, place), *rest = places.items()
-    text = f"{place}: {first} stands apart from the other scores."
-    if rest:
-        text += f" So does each of these: {'; '.join(f'{number} ({place})' for number, place in rest)}."
-    return Question(f"{text} Is it a code for no answer? If it is a typing slip, correct the file.", choices)
+    also = "".join(f" So does {number}, in {where.replace('Row', 'row', 1)}." for number, where in rest)
+    ask = "Are these codes for no answer?" if rest else "Is it a code for no answer?"
+    text = f"{place}: {first} stands apart from the other scores.{also} {ask}"
+    return Question(f"{text} A typing slip must be corrected in the file.", choices)

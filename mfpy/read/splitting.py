@@ -9,7 +9,7 @@ from mfpy.read.field import Field
 from mfpy.read.words import MARKERS, folded, tidy, unguarded
 
 _SEPARATORS = (";", "|", "\n", ",")
-_RATED = re.compile(r"(.*\S) ?(?:[:=] ?([\d.,]+)|\(([\d.,]+)\))")
+_RATED = re.compile(r"(.*\S) ?(?:(?:[:=] ?| [-–] )([\d.,]+)|\(([\d.,]+)\))")
 
 
 def separator_in(cells: list[str]) -> str:
@@ -47,7 +47,7 @@ def holds_lists(column: Field, surely: bool = False) -> bool:
 
 
 def rated(piece: str) -> tuple[str, str]:
-    """`Sleep (4)` and `Sleep: 4` are an item and its score."""
+    """`Sleep (4)`, `Sleep: 4` and `Sleep - 4` are an item and its score."""
     match = _RATED.fullmatch(piece)
     return (match[1], match[2] or match[3]) if match else (piece, "")
 

@@ -29,18 +29,17 @@ def suspect_numbers(numbers: Floats, uses: Indices, codes_only: bool = False) ->
     floor = -values.min(initial=0)
     values = values[values > 0]
     sizes, end = np.maximum(values, floor), len(values)
-    rare = max(1, _RARE * uses[numbers > 0].sum())
+    share = _RARE * uses[numbers > 0].sum()
     # Peel from the top, so that 99 does not hide 9.
     for cut in (np.flatnonzero((sizes[1:] >= 1.25 * sizes[:-1]) & (sizes[1:] >= 8)) + 1)[::-1].tolist():
         below, above = sizes[cut - 1], values[cut:end]
         cells = uses[(numbers >= above[0]) & (numbers <= above[-1])].sum()
-        if _are_codes(below, above) or (not codes_only and _stand_apart(below, above, cells <= rare)):
+        # Among a handful of scores, a lone high one is no surprise if it fits the same scale, to 10 or to 100.
+        rare = cells <= share or (cells == 1 and above[0] > (_COMMON_SCALE if below <= _COMMON_SCALE else 100))
+        codes = above[0] >= 1.5 * below and is_code(above).all()
+        if codes or (not codes_only and _stand_apart(below, above, rare)):
             end = cut
     return sorted(found + values[end:].tolist())
-
-
-def _are_codes(below: float, above: Floats) -> bool:
-    return bool(above[0] >= 1.5 * below and is_code(above).all())
 
 
 def _stand_apart(below: float, above: Floats, rare: bool) -> bool:
@@ -56,10 +55,8 @@ def _suspect_negatives(values: Floats) -> list[float]:
         return []
     whole = (negative % 1 == 0).all()
     runs_through_zero = whole and -negative[0] == len(negative) and values[-1] <= len(negative) + 1
-    if whole and len(negative) <= 3 and not runs_through_zero:
-        codes = is_code(negative) | (negative >= -9)
-        if codes.all():
-            return list(negative.tolist())
+    if whole and len(negative) <= 3 and not runs_through_zero and (is_code(negative) | (negative >= -9)).all():
+        return list(negative.tolist())
     # On a scale with real negatives, a code lies far below them.
     codes = is_code(negative) | (negative == -9)
     return list(negative[codes & (-negative >= 1.5 * np.abs(negative[~codes]).max(initial=0))].tolist())

@@ -38,10 +38,10 @@ def text_grid(data: bytes, draft: Draft, progress: Progress) -> Grid:
         stream = io.TextIOWrapper(buffer, draft.encoding, newline="")
         sample = list(islice(stream, _SAMPLE_LINES)) or [""]
     except (LookupError, ValueError):
-        raise _which_encoding(data, f'The file cannot be read as "{draft.encoding}".') from None
+        raise _which_encoding(draft.encoding, f'The file cannot be read as "{draft.encoding}".') from None
     sample[0] = sample[0].lstrip("\ufeff")
     if any("\0" in line for line in sample):
-        raise _which_encoding(data, "The file does not read as text.")
+        raise _which_encoding(draft.encoding, "The file does not read as text.")
     # Excel's own hint, which it does not count as a row.
     if hint := re.fullmatch(r'"?sep=([,;\t| ])\W*', sample[0]):
         del sample[0]
@@ -58,7 +58,7 @@ def text_grid(data: bytes, draft: Draft, progress: Progress) -> Grid:
                     progress(buffer.tell() / len(data))
                 yield row
         except UnicodeError:
-            raise _which_encoding(data, f'The file cannot be read as "{draft.encoding}".') from None
+            raise _which_encoding(draft.encoding, f'The file cannot be read as "{draft.encoding}".') from None
         except csv.Error:
             raise InputError(
                 f'Row {number + 1} has a quotation mark (") that is not closed where its cell ends, or a cell of '
@@ -77,19 +77,12 @@ def _encoding(data: bytes) -> str:
     usual = ["utf_8", "utf_16", "cp1252"]
     fitting = [match.encoding for match in from_bytes(data, cp_isolation=usual, threshold=math.inf)]
     if not fitting:
-        raise _which_encoding(data, "The file does not read as text in the usual encodings.")
+        raise _which_encoding(None, "The file does not read as text in the usual encodings.")
     return min(fitting, key=usual.index)
 
 
-def _which_encoding(data: bytes, fault: str) -> Question:
-    choices = []
-    for encoding, title in ENCODINGS.items():
-        try:
-            text = io.TextIOWrapper(io.BytesIO(data), encoding).read()
-        except UnicodeError:
-            continue
-        if "\0" not in text and "\n" in text:
-            choices.append(Choice(title, {"encoding": encoding}))
+def _which_encoding(tried: str | None, fault: str) -> Question:
+    choices = [Choice(title, {"encoding": encoding}) for encoding, title in ENCODINGS.items() if encoding != tried]
     return Question(f"{fault} Choose its encoding, or save the data again as CSV UTF-8 or Excel.", choices)
 
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mfpy.arrays import Flags, Floats
+from mfpy.arrays import Floats
 from mfpy.errors import Choice, Question
 from mfpy.read import words
-from mfpy.read.draft import Draft, column_names, quoted
+from mfpy.read.cells import understood
+from mfpy.read.draft import Draft, column_names, quoted, row_numbers
 from mfpy.read.field import Field
-from mfpy.read.frame import row_numbers
 from mfpy.read.options import Role
 from mfpy.read.reading import Finder
+from mfpy.read.suspects import is_code
 
 _MOST_SUMMARIES = 40
 _ENOUGH_CASES = 6
@@ -35,6 +36,8 @@ def _summaries(parts: Floats, thorough: bool) -> Iterator[Floats]:
 
 def _sums_up(line: Floats, parts: Floats, named: bool) -> bool:
     """Whether `line` is a summary of the rows of `parts`, to the decimals that it shows."""
+    if named and (given := ~np.isnan(line)).sum() > 1:  # A total is often left blank where a part is.
+        line, parts = line[given], parts[given]
     line = np.nan_to_num(line)
     if not parts.size or not line.any():
         return False
@@ -43,13 +46,10 @@ def _sums_up(line: Floats, parts: Floats, named: bool) -> bool:
         slack = 0.51 * 10.0**-decimals if decimals else 1e-9
         # Without a name, a copy of one part or a few small numbers could match by chance.
         mixed = (np.nan_to_num(parts) != 0).sum(axis=1) > 1
-        if not named and (len(line) < 3 or mixed.sum() < 2 or (parts == line[:, None]).all(axis=0).any()):
+        plain = np.isin(line, (0, 1)).all() or (parts == line[:, None]).all(axis=0).any()
+        if not named and (len(line) < 3 or mixed.sum() < 2 or plain):
             return False
         return any(np.allclose(line, np.nan_to_num(summary), 0, slack) for summary in _summaries(parts, named))
-
-
-def _stack(columns: list[Field], rows: Flags | slice = slice(None)) -> Floats:
-    return np.array([column.numbers[rows] for column in columns]).reshape(len(columns), -1)
 
 
 def drop_total_rows(draft: Draft, columns: list[Field], keys: list[Field], unnamed_too: bool = True) -> None:
@@ -69,29 +69,18 @@ def drop_total_rows(draft: Draft, columns: list[Field], keys: list[Field], unnam
     kept = set(draft.options.keep_rows)
     named[[row for row in np.flatnonzero(named) if draft.rows[row] in kept]] = False
     # A sample of columns bounds the work, and is evidence enough.
-    numbers = _stack(columns[:200])
+    numbers = np.array([column.numbers for column in columns[:200]])
     others = numbers[:, ~named]
     sure = [row for row in np.flatnonzero(named)[-_MOST_SUMMARIES:] if _sums_up(numbers[:, row], others, named=True)]
     doubtful = [row for row in np.flatnonzero(named).tolist() if row not in sure]
-    fault = "the label names a total, but the numbers do not sum up the other rows"
+    fault = "the label suggests a total, but the numbers do not sum up the other rows"
     last = len(names) - 1
-    if (
-        unnamed_too
-        and not named.any()
-        and draft.rows[last] not in kept
-        and _sums_up(numbers[:, last], others[:, :-1], False)
-    ):
+    open_last = unnamed_too and not named.any() and draft.rows[last] not in kept
+    if open_last and _sums_up(numbers[:, last], others[:, :-1], named=weak[last] and last > 1):
         doubtful, fault = [last], "the numbers sum up the other rows"
         names[last] = draft.fields[0].text(last)
     if doubtful:
-        rows = draft.rows[doubtful].tolist()
-        raise Question(
-            f"{row_numbers(rows).capitalize()} ({quoted(names[row] for row in doubtful)}): {fault}. Is it a total?",
-            [
-                Choice("A total: leave it out", draft.options.plus("skip_rows", rows)),
-                Choice("Data: keep it", draft.options.plus("keep_rows", rows)),
-            ],
-        )
+        raise draft.is_it_data(doubtful, (names[row] for row in doubtful), "total", fault)
     if sure:
         draft.note(f"Left out the totals in {row_numbers(draft.rows[sure].tolist())}", quotes=(names[r] for r in sure))
         draft.keep(~named)
@@ -118,21 +107,20 @@ def _unnamed_totals(numbers: Floats) -> list[int]:
     return sorted(found)
 
 
-def check_listed_totals(draft: Draft) -> None:
-    """A total among a case's items. Any recoding of it, even to its own name, is an answer."""
+def check_listed_items(draft: Draft) -> None:
+    """A total, `none`, or a 0 or 99 that fills a gap among words. Any recoding, even to its own name, is an answer."""
     items = Finder(draft.items, "item")
     answered = {items.get(reference) for reference, _ in draft.options.recode}
-    found = [
-        name
-        for at, name in enumerate(draft.items)
-        if at not in answered and words.LISTED_TOTAL.match(words.terms(name))
-    ]
-    if found:
+    numbers = np.array([understood(name)[1] for name in draft.items])
+    fillers = (is_code(numbers) | (numbers <= 0)) & (np.isnan(numbers).mean() > 0.5)
+    suspects = [at for at, name in enumerate(draft.items) if fillers[at] or words.NO_ITEM.match(words.terms(name))]
+    if found := [draft.items[at] for at in suspects if at not in answered]:
+        ask, it = ("Are these items?", "them") if len(found) > 1 else ("Is it an item?", "it")
         raise Question(
-            f"The lists hold {quoted(found)}. Is that a total?",
+            f"The lists hold {quoted(found, 30)}, which may stand for a total or for no answer. {ask}",
             [
-                Choice("A total: leave it out", draft.options.plus("recode", ((name, "") for name in found))),
-                Choice("An item: keep it", draft.options.plus("recode", ((name, name) for name in found))),
+                Choice(f"No, leave {it} out", draft.options.plus("recode", ((name, "") for name in found))),
+                Choice(f"Yes, keep {it}", draft.options.plus("recode", ((name, name) for name in found))),
             ],
         )
 
@@ -140,21 +128,25 @@ def check_listed_totals(draft: Draft) -> None:
 def drop_total_columns(draft: Draft, role: Role = "item") -> None:
     items = [column for column in draft.having(role) if column.numeric]
     named = [column for column in items if not column.chosen and column.named(words.SUMMARY)]
-    others = [column for column in items if column not in named]
+    others = [
+        column for column in items if column not in named and (column.chosen or not column.named(words.DESCRIPTIVE))
+    ]
     if not others:
         return
     sample = slice(300)
-    numbers = _stack(others, sample).T
+    numbers = np.array([column.numbers[sample] for column in others]).T
     for column in named[-_MOST_SUMMARIES:]:
         if _sums_up(column.numbers[sample], numbers, named=True):
             column.role, column.reason = "ignored", "sums up the other columns"
     doubtful = [column for column in named if column.role == role]
-    fault = "The heading names a total, but the numbers do not sum up all the items,"
+    fault = "the heading suggests a total, but the numbers do not sum up all the items"
     if not doubtful:
         doubtful = [others[index] for index in _unnamed_totals(numbers) if not others[index].chosen]
-        fault = "The numbers sum up other items"
+        fault = "the numbers sum up other items"
     if doubtful:
+        ask, it = ("Are they totals?", "them") if len(doubtful) > 1 else ("Is it a total?", "it")
+        leave, keep = f"Yes, leave {it} out", f"No, keep {it} as data"
         raise Question(
-            f"{fault} in the {column_names(doubtful, 30)}. Is it a total?",
-            [draft.giving("A total: leave it out", doubtful, "ignored"), draft.giving("Data: keep it", doubtful, role)],
+            f"In the {column_names(doubtful, 30)}, {fault}. {ask}",
+            [draft.giving(leave, doubtful, "ignored"), draft.giving(keep, doubtful, role)],
         )

@@ -1,6 +1,6 @@
 """Cases in rows and items in columns."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import numpy as np
 
@@ -9,24 +9,20 @@ from mfpy.errors import Choice, Question, counted
 from mfpy.read import words
 from mfpy.read.cases import Cases, keys_of, row_cases
 from mfpy.read.draft import Draft, column_names, quoted
-from mfpy.read.field import Field, level_count
+from mfpy.read.field import Field, level_count, sharing_words
 from mfpy.read.items import Recoded, blank_scores, finished, gathered, recoded
-from mfpy.read.layouts import sharing_words
 from mfpy.read.roles import counts_up, is_index, likely_label, names_cases, note_roles, set_aside_index
-from mfpy.read.rows import check_row_lengths
-from mfpy.read.scores import check_suspects, explained, read_scores
+from mfpy.read.scores import check_suspects, read_scores, shifted
 from mfpy.read.suspects import off_scale
 from mfpy.read.totals import drop_total_columns, drop_total_rows
-from mfpy.table import Table, check_size
+from mfpy.table import MAX_CASES, Table, check_size
 
 
 def read_wide(draft: Draft) -> Table:
     for column in draft.having("score"):
         column.role = "item"
-    # Totals may add a few rows and columns, but this much more is past the limit in any case.
-    if len(draft.rows) > 5_100:
+    if len(draft.rows) > MAX_CASES + 100:  # Refuse early, unless totals could make up the excess.
         check_size(len(draft.rows))
-    check_row_lengths(draft)
     label = likely_label(draft)
     numeric = [column for column in draft.fields if column.numeric and column is not label]
     numeric = [column for column in numeric if column.role in (None, "item") and not names_cases(column)]
@@ -40,11 +36,13 @@ def read_wide(draft: Draft) -> Table:
     draft.items = tuple(column.name for column in columns)
     check_size(len(draft.rows), len(columns))
     cases = row_cases(draft)
-    if not columns:
-        raise Question(
-            "No column holds scores. Give the items' columns that role, or choose another layout.",
-            [draft.giving(f'Score "{column.name}"', [column], "item") for column in draft.having("attribute")[:5]],
-        )
+    if not columns:  # Only Gower can use a table of text, so the user must have asked for one.
+        attributes = draft.having("attribute")
+        if not attributes or not (draft.options.layout or any(column.chosen for column in attributes)):
+            describe = [Choice("Compare the cases by their descriptions", {"layout": "table"})] if attributes else []
+            raise Question("No column holds scores. Check the columns' roles and the layout.", describe)
+        note_roles(draft)
+        return finished(draft, blank_scores(cases, 0), cases, ())
     items = recoded(draft, [draft.spellings[column.position - 1] for column in columns])
     scored = [column for column, target in zip(columns, items.target, strict=True) if target >= 0]
     values, uses = read_scores(draft, scored, cases.kept)
@@ -53,10 +51,7 @@ def read_wide(draft: Draft) -> Table:
     note_roles(draft)
     if blanks := int(uses[0]):
         draft.note(f"Counted {counted(blanks, 'empty cell')} as blank")
-    if draft.options.shift:
-        values += 1
-        draft.note("1 was added to every score; blanks stay blank")
-    return finished(draft, _scores(draft, columns, cases, items, values), cases, items.names)
+    return finished(draft, _scores(draft, columns, cases, items, shifted(draft, values)), cases, items.names)
 
 
 def _choose_labels(draft: Draft) -> None:
@@ -79,34 +74,33 @@ def _choose_labels(draft: Draft) -> None:
             column.assign("label", "tells a label's rows apart")
             keys.append(column)
     rest = [column for column in draft.having(None) if column.position == keys[-1].position + 1]
-    if mostly_repeats and level_count(keys_of(keys)) < len(draft.rows) == level_count(keys_of([*keys, *rest])) > 5:
+    if mostly_repeats and level_count(keys_of(keys)) < len(draft.rows) == level_count(keys_of([*keys, *rest])) > 3:
         names = [key.name for key in keys]
         raise Question(
             f"The labels repeat, and the {column_names(rest)} tells their rows apart. Is it part of the label?",
             [
                 Choice("Part of the label", {"labels": [*names, rest[0].name]}),
                 draft.giving("An item", rest, "item", labels=names),
+                draft.giving("It names the item that each row scores", rest, "item", labels=names, layout="long"),
             ],
         )
 
 
 def _is_label(draft: Draft, column: Field) -> bool:
     if not column.numeric:
-        scored = column.vocabulary <= explained(draft) or words.answer_scores(column.words[:30])
-        groups = column.named(words.DESCRIPTIVE) or column.position > 1 or scored
+        if column in _answers(draft):
+            return names_cases(column)
+        all_text = not any(other.numeric for other in draft.fields)
+        groups = column.named(words.DESCRIPTIVE) or column.position > 1 or column.known_answers or all_text
         return names_cases(column) or column.unique or not groups
     if not column.heading and draft.options.header != 0:
         return True
     numbers = column.numbers[column.filled]
     person = column.named(words.PERSON) and 0 not in numbers
-    if column.named(words.IDENTIFIER) or person or (names_cases(column) and column.unique):
+    if column.named(words.IDENTIFIER) or person or (names_cases(column) and column.unique) or counts_up(column):
         return True
-    if counts_up(column):
-        return True
-    if column.named(words.DESCRIPTIVE) or not column.filled.all() or (numbers % 1 > 0).any():
-        return False
     others = [other for other in draft.having(None) if other is not column and other.numeric]
-    if not others:
+    if not others or column.named(words.DESCRIPTIVE) or not column.filled.all() or (numbers % 1 > 0).any():
         return False
     tops = [np.nanmax(other.numbers, initial=0) for other in others]
     if column.unique and np.nanmin(numbers) > max(10, 2 * np.median(tops)) and np.nanmin(numbers) > max(tops):
@@ -117,7 +111,8 @@ def _is_label(draft: Draft, column: Field) -> bool:
         return True
     in_order = len(numbers) > 5 and (np.diff(numbers) >= 0).all() and numbers[0] < numbers[-1]
     like_key = 0 not in numbers and (in_order or following.textual or names_cases(column))
-    if np.nanmax(numbers) <= max(10, *tops) and not (column.unique or column.word_count or like_key):
+    distinct = column.unique and (column.position == 1 or len(numbers) > 3)
+    if np.nanmax(numbers) <= max(10, *tops) and not (distinct or column.word_count or like_key):
         return False
     raise Question(
         f"The {column_names([column])} holds numbers ({quoted(column.texts(slice(4)))}). Does it name the cases?",
@@ -125,16 +120,20 @@ def _is_label(draft: Draft, column: Field) -> bool:
     )
 
 
+def _answers(draft: Draft) -> list[Field]:
+    """The same few words under several headings are answers on a scale."""
+    return sharing_words([column for column in draft.having(None) if column.few_words])
+
+
 def _choose_items(draft: Draft) -> None:
     """A column is an item unless it is plainly text. Words in an item are asked about when its scores are read."""
-    meant = explained(draft)
-    texts = [column for column in draft.having(None) if column.textual and not column.number_count]
-    # The same few words under several headings are answers on a scale.
-    answers = set(sharing_words([column for column in texts if len(column.words) <= 12]))
+    answers = set(_answers(draft))
+    headings = Counter(tuple(column.terms) for column in draft.fields)
     for column in draft.having(None):
         sparse = 2 * column.word_count <= len(draft.rows) and all(len(word) <= 2 for word in column.words)
         ticks = column.ticked and 1 < column.word_count < len(draft.rows)
-        if names_cases(column) and (column.unique or not column.numeric):
+        worded = draft.has_scored_words(column) or column.known_answers or column in answers
+        if names_cases(column) and (not column.numeric or (column.unique and headings[tuple(column.terms)] == 1)):
             column.assign("attribute", "another label")
         elif not column.word_count and not column.number_count and not column.heading:
             column.assign("ignored", "empty")
@@ -142,14 +141,7 @@ def _choose_items(draft: Draft) -> None:
             column.assign("item", "numbers")
         elif column.dated or column.named(words.DESCRIPTIVE, words.OCCASION):
             column.assign("attribute", "describes the cases")
-        elif (
-            sparse
-            or ticks
-            or 10 * column.number_count > column.word_count
-            or column.vocabulary & meant
-            or words.answer_scores(column.words[:30])
-            or column in answers
-        ):
+        elif sparse or ticks or worded or 10 * column.number_count > column.word_count:
             column.assign("item", "may hold scores")
         else:
             column.assign("attribute", "text")
@@ -164,19 +156,22 @@ def _check_scales(draft: Draft, columns: list[Field], values: Floats) -> list[Fi
         if column.chosen:
             continue
         if column in far:
-            reasons["The values are far above the other columns'"].append(column)
+            reasons["the numbers are far higher than in the other columns"].append(column)
         elif _named_as_fact(column):
-            reasons["The heading suggests a fact about the case"].append(column)
+            reasons["the heading suggests a fact about the case, such as age or sex"].append(column)
+        elif len(draft.rows) > 5 and counts_up(column):
+            reasons["the numbers count the rows"].append(column)
         elif not column.heading and draft.options.header != 0:
-            reasons["The heading is blank"].append(column)
+            reasons["the heading is blank"].append(column)
     if not reasons:
         return apart
     doubtful = [column for found in reasons.values() for column in found]
-    text = " ".join(f"{reason} in the {column_names(found, 30)}." for reason, found in reasons.items())
+    text = " ".join(f"In the {column_names(found, 30)}, {reason}." for reason, found in reasons.items())
+    it = "them" if len(doubtful) > 1 else "it"
     choices = [
-        draft.giving("Facts about the cases: do not score", doubtful, "attribute"),
-        draft.giving("Items: score", doubtful, "item"),
-        draft.giving("Leave out", doubtful, "ignored"),
+        draft.giving(f"No, use {it} to describe the cases", doubtful, "attribute"),
+        draft.giving(f"Yes, score {it}", doubtful, "item"),
+        draft.giving(f"No, leave {it} out", doubtful, "ignored"),
     ]
     raise Question(f"{text} {'Are these items' if len(doubtful) > 1 else 'Is it an item'}?", choices)
 

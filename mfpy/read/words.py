@@ -1,4 +1,4 @@
-"""How text is cleaned and compared, and every word that the reader knows (English, Portuguese and some neighbours)."""
+"""How text is cleaned and compared, and every word that the reader knows (mostly English and Portuguese)."""
 
 import re
 import unicodedata
@@ -43,8 +43,9 @@ class Names:
 
 
 IDENTIFIER = Names("id", "pid subjid caseid userid recordid identifier identificador identificacao")
-_PARTICIPANT = "participant participante respondent respondente subject subj sujeito"
-_PERSON = "case caso person pessoa persona patient paciente doente client cliente utente student aluno panelist who"
+_PARTICIPANT = "participant participante respondent respondente subject subj sujeito sujeto soggetto proband deelnemer"
+_PERSON = "case caso person pessoa persona patient paciente paziente doente client cliente utente student aluno vp"
+_PERSON += " panelist who sujet teilnehmer"
 PERSON = Names(_PARTICIPANT, _PERSON)
 CASE = Names(
     _PARTICIPANT,
@@ -54,29 +55,30 @@ CASE = Names(
 GROUPING = Names(whole="family familia household couple casal dyad member membro role time tempo t day dia week semana")
 OCCASION = Names(
     "session sessao sesion wave visit visita timepoint occasion momento",
-    "phase fase redcapeventname redcaprepeatinstance",
+    "phase fase sitzung messzeitpunkt redcapeventname redcaprepeatinstance",
 )
 DESCRIPTIVE = Names(
-    "age idade edad gender genero",
-    "sex sexo group grupo condition condicao arm cohort year ano birthyear yearofbirth site centre center "
+    "age idade edad gender genero geschlecht leeftijd geslacht",
+    "sex sexo sexe sesso alter eta gruppe groupe gruppo groep key legend legenda "
+    "group grupo condition condicao arm cohort year ano birthyear yearofbirth site centre center "
     "ethnicity maritalstatus estadocivil escolaridade zip postcode howoldareyou whatisyourage filter consent",
 )
 REMARK = Names("comment comentario remark observacoes observacao email timestamp", "notes obs date data emailaddress")
 ORDER = Names("order ordem orden position posicao rank serial trial", "pos seq sequence rt itemnum itemno itemnumber")
 ITEM = Names(
     "item itens problem problema word palavra response resposta answer symptom sintoma event evento mention choice "
-    "question",
+    "question probleme wort mot palabra parola",
     "variable",
 )
 SCORE = Names("score rating nota intensity intensidade severity gravidade pontuacao value valor weight peso grade")
 SUMMARY = Names(
-    "total totais totale subtotal sum soma suma summe somme mean average avg moyenne mittelwert median mediana",
+    "total totais totale totaal subtotal sum soma suma summe somme mean average avg moyenne mittelwert median mediana",
     "media mediageral mediatotal sd std stdev dp standarddeviation desviopadrao "
-    "count contagem gesamt minimum maximum minimo maximo",
+    "count contagem gesamt итого 合计 合計 minimum maximum minimo maximo score",
 )
-LISTED_TOTAL = Names(whole="total subtotal grandtotal sum soma mean average")
-# These are people's names too, so they mark a summary only beside another summary.
-WEAK_SUMMARY = Names(whole="min max n all")
+NO_ITEM = Names(whole="total subtotal grandtotal sum soma mean average none nothing nenhum nenhuma nada ninguno")
+# These may name a case too, so they mark a summary only beside another, or if the arithmetic agrees.
+WEAK_SUMMARY = Names(whole="min max m n all frequency frequencia")
 
 # Columns that survey programs add. Some could name an item, so it takes three of them to mark an export.
 BOOKKEEPING = Names(
@@ -89,12 +91,13 @@ ATTRIBUTE_MARK = " (attribute)"
 """A heading that ends so is an attribute, whatever its cells hold."""
 REDCAP_OWN = "redcap_"
 REDCAP_STATUS = re.compile(r"[a-z0-9_]+_complete|Complete\?")
+REDCAP_STATES = {"", "0", "1", "2", "Incomplete", "Unverified", "Complete"}
 QUALTRICS_IMPORT = '{"ImportId"'
 FOOTNOTE = re.compile(
     r"^[*#†(©]|^\W+$|: |^(notes?|notas?|source|fonte|exported|generated|end of)\b|(\S+ ){5}", re.IGNORECASE
 )
 
-DASHES = frozenset(["-", "--", "–", "—"])
+DASHES = frozenset(["-", "--", "---", "–", "—"])
 MARKERS = DASHES.union(["na", "n/a", "n.a.", "nan", "<na>", "null", "#null!", "#n/a", "#n/d", "."])
 
 _NO = "no n nao non nein false falso unchecked unselected absent ausente"
@@ -112,11 +115,13 @@ ANSWER_SCALES: tuple[dict[str, int], ...] = (
         )
     ),
 )
-_NUMBERED_ANSWER = re.compile(r"(\d{1,2}) ?[-–=:.()] ?[^\W\d][^;]*|[^\W\d][^;(]* \((\d{1,2})\)")
+_NUMBERED_ANSWER = re.compile(r"(\d{1,2}) ?[-–=:.() ] ?[^\W\d][^;]*|[^\W\d][^;(]* \((\d{1,2})\)")
 
 
 def answer_scores(answers: list[str]) -> dict[str, int] | None:
     """A score to offer for each of these words, if they are a known scale or carry their number (`3 - Often`)."""
+    if len(answers) > 60:
+        return None
     numbered = {word: int(match[1] or match[2]) for word in answers if (match := _NUMBERED_ANSWER.fullmatch(word))}
     if len(set(numbered.values())) < len(set(map(folded, numbered))):
         return None

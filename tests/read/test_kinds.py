@@ -89,6 +89,104 @@ PLAIN = {
     "lists between a title and a note": ('Pets // Name,Which // A,"cat, dog" // B,"cat, fox" // Source: vet', PETS),
     "pairs with totals": ("id,Item 1,Score 1,Item 2,Score 2 // A,cat,3,dog,2 // B,cat,1,fox,5 // Total,,4,,7", RATED),
     "our own table": ("\ufeffcase;Group;'=u;v // '-A;ctl;1,5; // ''B;trt;3;4", "-A: =u=1.5 | 'B: =u=3 v=4"),
+    "items numbered with N": ("id,N1,N2 // A,1,2 // B,3,0", "A: N1=1 N2=2 | B: N1=3"),
+    "a Russian total": (
+        "Имя;Сон;Работа // Аня;1;2 // Петя;3;4 // Итого;4;6",
+        "Аня: Сон=1 Работа=2 | Петя: Сон=3 Работа=4",
+    ),
+    "Chinese headings": (
+        "编号,睡眠,工作 // 1,1,2 // 2,3,4 // 3,2,2",
+        "1: 睡眠=1 工作=2 | 2: 睡眠=3 工作=4 | 3: 睡眠=2 工作=2",
+    ),
+    "a Spanish list": (
+        "Paciente;Síntoma;Intensidad // 1;insomnio;3 // 1;ansiedad;5 // 2;insomnio;2",
+        "1: insomnio=3 ansiedad=5 | 2: insomnio=2",
+    ),
+    "a German list": (
+        "VP;Beschwerde;Stärke // 1;Schlaf;3 // 1;Angst;5 // 2;Schlaf;2 // 2;Kopf;2 // 4;Angst;1",
+        "1: Schlaf=3 Angst=5 | 2: Schlaf=2 Kopf=2 | 4: Angst=1",
+    ),
+    "French pairs": (
+        "Sujet;Problème 1;Gravité 1;Problème 2;Gravité 2 // 1;sommeil;3;travail;2 // 2;travail;1;;",
+        "1: sommeil=3 travail=2 | 2: travail=1",
+    ),
+    "German pairs": (
+        "VP;Thema1;Wert1;Thema2;Wert2 // 3;Schlaf;3;Arbeit;2 // 5;Arbeit;1;; // 8;Geld;4;Schlaf;1",
+        "3: Schlaf=3 Arbeit=2 | 5: Arbeit=1 | 8: Schlaf=1 Geld=4",
+    ),
+    "ids that skip numbers": (
+        "Nº,u,v,w // 2,1,2,0 // 3,3,4,1 // 5,2,2,5 // 8,1,0,0",
+        "2: u=1 v=2 | 3: u=3 v=4 w=1 | 5: u=2 v=2 w=5 | 8: u=1",
+    ),
+    "ids that skip, under an unknown heading": (
+        "Kod,u // 1,1 // 2,3 // 4,2 // 5,1 // 7,1 // 8,3 // 11,2",
+        "1: u=1 | 2: u=3 | 4: u=2 | 5: u=1 | 7: u=1 | 8: u=3 | 11: u=2",
+    ),
+    "a real 9": ("id,u,v,w // A,9,2,0 // B,3,8,1 // C,6,5,7", "A: u=9 v=2 | B: u=3 v=8 w=1 | C: u=6 v=5 w=7"),
+    "a lone 10 among few scores": ("id,u,v // A,1,2 // B,3,10", "A: u=1 v=2 | B: u=3 v=10"),
+    "a lone 85 among few scores": ("id,u,v // A,15,20 // B,30,85", "A: u=15 v=20 | B: u=30 v=85"),
+    "a real 77 and 99": (
+        "id,u,v,w // A,77,20,0 // B,35,99,10 // C,60,55,85",
+        "A: u=77 v=20 | B: u=35 v=99 w=10 | C: u=60 v=55 w=85",
+    ),
+    "a symmetric square of ticks": (
+        "id,u,v,w // A,1,1,0 // B,1,0,1 // C,0,1,1",
+        "A: u=1 v=1 | B: u=1 w=1 | C: v=1 w=1",
+    ),
+    "a triangle of ticks": ("id,u,v,w // A,1,, // B,1,1, // C,1,1,1", "A: u=1 | B: u=1 v=1 | C: u=1 v=1 w=1"),
+    "a square of ticks without labels": ("u,v,w // 1,0,1 // 0,1,0 // 1,0,0", "1: u=1 w=1 | 2: v=1 | 3: u=1"),
+    "ticks that equal their mean": (
+        "id,u,v,w // A,1,1,1 // B,1,1,1 // C,1,,1 // D,,1,1",
+        "A: u=1 v=1 w=1 | B: u=1 v=1 w=1 | C: u=1 w=1 | D: v=1 w=1",
+    ),
+    "a list with age and sex": (
+        "id,age,sex,problem,rating // 1,34,F,sleep,3 // 1,34,F,work,2 // 2,51,M,sleep,1 // 3,28,F,money,5",
+        "1: sleep=3 work=2 | 2: sleep=1 | 3: money=5",
+    ),
+    "a list with a test's result": (
+        "id,BDI,problem,rating // 1,24,sleep,3 // 1,24,work,2 // 2,11,sleep,1 // 2,11,money,5",
+        "1: sleep=3 work=2 | 2: sleep=1 money=5",
+    ),
+    "numbered items and an age": (
+        "id,age,item,score // A,34,1,3 // A,34,2,2 // B,51,1,1 // B,51,3,4",
+        "A: 1=3 2=2 | B: 1=1 3=4",
+    ),
+    "words beside age and sex": (
+        "VP,Alter,Geschlecht,Wort1,Wort2,Wort3 // 1,34,w,cat,dog,fox // 2,51,m,dog,cat, // 3,28,w,owl,,",
+        "1: cat=1 dog=1 fox=1 | 2: cat=1 dog=1 | 3: owl=1",
+    ),
+    "pairs beside age and sex": (
+        "id,Age,Sex,P1,R1,P2,R2 // 1,34,F,cat,3,dog,2 // 2,51,M,dog,1,, // 3,28,F,owl,4,cat,1",
+        "1: cat=3 dog=2 | 2: dog=1 | 3: cat=1 owl=4",
+    ),
+    "pairs beside a test's result": (
+        "id,BDI,Problem 1,Rating 1,Problem 2,Rating 2 // 1,24,cat,3,dog,2 // 2,11,dog,1,, // 3,28,owl,4,cat,1",
+        "1: cat=3 dog=2 | 2: dog=1 | 3: cat=1 owl=4",
+    ),
+    "an age is no label": ("Age,Word 1,Word 2 // 34,cat,dog // 51,cat,fox", "1: cat=1 dog=1 | 2: cat=1 fox=1"),
+    "two cases": ("id,u,v,w // A,1,2,3 // B,2,4,6", "A: u=1 v=2 w=3 | B: u=2 v=4 w=6"),
+    "one item": ("id,Sex,Pain // A,F,3 // B,M,5 // C,F,1", "A: Pain=3 | B: Pain=5 | C: Pain=1"),
+    "totals over blanks": (
+        "id,u,v,w,Total // A,1,,2,3 // B,,,, // C,3,4,,7 // Total,4,4,2,10",
+        "A: u=1 w=2 | B:  | C: u=3 v=4",
+    ),
+    "a total left blank": ("id,u,v,Total // A,1,2,3 // B,3,, // C,2,2,4", "A: u=1 v=2 | B: u=3 | C: u=2 v=2"),
+    "M and SD": (
+        "id,u,v // A,1,2 // B,3,4 // C,1,1 // M,1.67,2.33 // SD,1.15,1.53",
+        "A: u=1 v=2 | B: u=3 v=4 | C: u=1 v=1",
+    ),
+    "Markdown": ("| id | u | v | // |---|---|---| // | A | 1 | 2 | // | B | 3 | 4 |", AB),
+    "pasted cells": ("\tu\tv // Ana Silva\t1,5\t2 // Rui\t\t4 // ", "Ana Silva: u=1.5 v=2 | Rui: v=4"),
+    "scores after dashes": (
+        "id,Problems // 1,sleep - 3; work - 4 // 2,work - 2 // 3,money - 1; sleep - 5",
+        "1: sleep=3 work=4 | 2: work=2 | 3: sleep=5 money=1",
+    ),
+    "an item named like a list": (
+        "Sleep problems,Money // 1,2 // 3,0 // 1,1",
+        "1: Sleep problems=1 Money=2 | 2: Sleep problems=3 | 3: Sleep problems=1 Money=1",
+    ),
+    "dates and no ids": ("Date,u,v // 2026-03-01,1,2 // 2026-03-04,3,4", "1: u=1 v=2 | 2: u=3 v=4"),
+    "dates as items": ("id,2026-03-01,2026-03-08 // A,1,2 // B,3,0", "A: 2026-03-01=1 2026-03-08=2 | B: 2026-03-01=3"),
 }
 
 # The file, the answer to each question in turn, and the result.
@@ -101,15 +199,15 @@ ASKED = {
     "list with no header": ("A,cat // A,dog // B,cat // B,fox", ["It is data"], PETS),
     "ragged lists with no header": ("A,cat,dog // B,cat,fox", ["It is data"], PETS),
     "labels under codes": ("id,q1,q2 // Who,u,v // A,1,2 // B,3,4", ["The row names"], AB),
-    "SPSS": ("ID,sex,age,u,v,filter_$ // A,1,34,1,2,1 // B,2,51,3,4,0", ["Facts"], AB),
+    "SPSS": ("ID,sex,age,u,v,filter_$ // A,1,34,1,2,1 // B,2,51,3,4,0", ["No, use"], AB),
     "mixed scales": (
         "id,age,income,kids // A,34,52000,2 // B,51,31500,0 // C,28,250000,1",
-        ["Items"],
+        ["Yes, score"],
         "A: age=34 income=52000 kids=2 | B: age=51 income=31500 | C: age=28 income=250000 kids=1",
     ),
     "a code beside another scale": (
         "id,u,v,x // A,1,2,80 // B,99,4,120",
-        ["Items", "Count 99"],
+        ["Yes, score", "Count 99"],
         "A: u=1 v=2 x=80 | B: v=4 x=120",
     ),
     "numbered answers": ("id,u,v // A,1 - Rarely,2 - Some // B,3 - Often,4 - Always", ["Count as scores"], AB),
@@ -127,16 +225,16 @@ ASKED = {
     "thousands or decimals": ("id;u;v // A;1.200;1.500", ["It sets off"], "A: u=1200 v=1500"),
     "decimals or thousands": ("id;u;v // A;1,200;1,500", ["A decimal"], "A: u=1.2 v=1.5"),
     "a short row": ("id,u,v // A,1,2 // C,5 // B,3,4", ["Leave out row 3"], AB),
-    "a split cell in a padded row": ("id,u,v, // A,1,2, // B,3,4,5", ["Leave out"], AB),
-    "a possible note": ("id,u,v // A,1,2 // B,3,4 // ,, // Collected by Ana,,", ["A note"], AB),
-    "a total by name only": ("id,u,v // A,1,2 // B,3,4 // Total,5,5", ["A total"], AB),
-    "a total by arithmetic only": ("id,u,v,w // A,1,2,3 // B,3,4,7 // C,1,1,2", ["A total"], AB + " | C: u=1 v=1"),
+    "a split cell in a padded row": ("id,u,v, // A,1,2, // B,3,4,5", ["No, leave"], AB),
+    "a possible note": ("id,u,v // A,1,2 // B,3,4 // ,, // Collected by Ana,,", ["Yes, leave"], AB),
+    "a total by name only": ("id,u,v // A,1,2 // B,3,4 // Total,5,5", ["Yes, leave"], AB),
+    "a total by arithmetic only": ("id,u,v,w // A,1,2,3 // B,3,4,7 // C,1,1,2", ["Yes, leave"], AB + " | C: u=1 v=1"),
     "a first column of numbers": ("k,u,v // 4,1,2 // 2,3,4", ["It names"], "4: u=1 v=2 | 2: u=3 v=4"),
     "one item twice": ("id,u,v,U // A,1,2,0 // B,3,4,2", ["The highest"], AB),
     "two items with one name": ("id,u,u // A,1,2 // B,3,0", ["Keep columns"], "A: u=1 u (column 3)=2 | B: u=3"),
     "items in rows": ("Item,A,B // u,1,3 // v,2,4 // Total,3,7", ["One case in each column"], AB),
-    "people in columns": ("A,B // cat,cat // dog,fox", ["One case in each column"], PETS),
-    "merged label cells": ("id,item,score // A,cat,3 // ,dog,2 // B,cat,1 // ,fox,5", ["They belong"], RATED),
+    "people in columns": ("A,B // cat,cat // dog,fox", ["They are items. One case"], PETS),
+    "merged label cells": ("id,item,score // A,cat,3 // ,dog,2 // B,cat,1 // ,fox,5", ["It belongs"], RATED),
     "labels in two spellings": ("id,item // A,cat // a,dog // B,cat // B,fox", ["One case"], PETS),
     "an unnamed order": ("id,item,k // A,cat,1 // A,dog,2 // B,cat,1 // B,fox,2", ["There are no scores"], PETS),
     "an unnamed occasion": (
@@ -161,12 +259,12 @@ ASKED = {
     ),
     "totals within a list": (
         "id,item,score // A,cat,3 // A,dog,2 // A,Total,5 // B,cat,1 // B,fox,5",
-        ["A total"],
+        ["No, leave"],
         RATED,
     ),
     "a second label in merged cells": (
         "family,member,item // 1,mother,cat // 1,,dog // 1,father,cat",
-        ["They belong"],
+        ["It belongs"],
         "1 / mother: cat=1 dog=1 | 1 / father: cat=1",
     ),
     "no header over people": (
@@ -189,10 +287,67 @@ ASKED = {
     ),
     "a list's last column": (
         "id,First,Second,Third // A,cat,dog,owl // B,dog,cat,",
-        ["More items"],
+        ["They are items", "More items"],
         "A: cat=1 dog=1 owl=1 | B: cat=1 dog=1",
     ),
     "a comma in a tick box": ('id,Pets // A,"Cat, big, Dog" // B,Dog', ["Part of"], "A: Cat, big=1 Dog=1 | B: Dog=1"),
+    "sex in German": ("VP;Geschlecht;u;v // 1;1;1;2 // 2;2;3;4", ["No, use"], "1: u=1 v=2 | 2: u=3 v=4"),
+    "sex in Italian": ("Soggetto;Sesso;u;v // 1;1;1;2 // 2;2;3;4", ["No, use"], "1: u=1 v=2 | 2: u=3 v=4"),
+    "sex and a total in Dutch": ("Deelnemer;Geslacht;u;v // A;1;1;2 // B;2;3;4 // Totaal;;4;6", ["No, use"], AB),
+    "a total beside an age": ("id,Age,u,v,Total // A,34,1,2,3 // B,51,3,4,7", ["No, use"], AB),
+    "a scale's score": ("id,u,v,Score // A,1,2,6 // B,3,4,8", ["Yes, leave"], AB),
+    "a count below": (
+        "id,u,v,w // A,1,2, // B,3,4, // C,1,1, // N,3,3,0",
+        ["Yes, leave"],
+        "A: u=1 v=2 | B: u=3 v=4 | C: u=1 v=1",
+    ),
+    "a weight is no score": ("id,Weight,item // A,74,cat // A,74,dog // B,61,cat // B,61,fox", ["There are no"], PETS),
+    "none in a list": (
+        "id,item // A,cat // A,dog // C,none // B,cat // B,fox",
+        ["No, leave"],
+        "A: cat=1 dog=1 | C:  | B: cat=1 fox=1",
+    ),
+    "lists filled up with 0": (
+        "id,Item 1,Item 2,Item 3 // A,cat,dog,0 // B,cat,fox,0 // C,fox,0,0",
+        ["No, leave"],
+        "A: cat=1 dog=1 | B: cat=1 fox=1 | C: fox=1",
+    ),
+    "scores in a cell of their own": (
+        "id,Pets,Ratings // A,cat; dog,3; 2 // B,cat; fox,1; 5",
+        ["Leave the scores"],
+        PETS,
+    ),
+    "answers after their numbers": ("id,u,v // A,1 rarely,2 some // B,3 often,4 always", ["Count as scores"], AB),
+    "an unknown word for the session": (
+        "id,MZP,u // 1,1,1 // 1,2,3 // 2,1,2 // 2,2,5",
+        ["Part of"],
+        "1 / 1: u=1 | 1 / 2: u=3 | 2 / 1: u=2 | 2 / 2: u=5",
+    ),
+    "items by their codes": (
+        "id,code,rating // A,11,3 // A,12,2 // B,11,1 // B,14,4",
+        ["It names the item"],
+        "A: 11=3 12=2 | B: 11=1 14=4",
+    ),
+    "a second row number": (
+        "id,Lfd,u // A,1,1 // B,2,3 // C,3,1 // D,4,5 // E,5,2 // F,6,1",
+        ["No, leave"],
+        "A: u=1 | B: u=3 | C: u=1 | D: u=5 | E: u=2 | F: u=1",
+    ),
+    "patients in columns": (
+        ",Patient 1,Patient 2 // u,1,3 // v,2,4 // w,0,0",
+        ["One case in each"],
+        "Patient 1: u=1 v=2 | Patient 2: u=3 v=4",
+    ),
+    "patients as items": (
+        ",Patient 1,Patient 2 // A,1,2 // B,3,4 // C,2,1",
+        ["Cases in rows", "Yes, score"],
+        "A: Patient 1=1 Patient 2=2 | B: Patient 1=3 Patient 2=4 | C: Patient 1=2 Patient 2=1",
+    ),
+    "a key beside the table": (
+        "id,u,v,,Key, // A,1,2,,1,low // B,3,4,,5,high // C,1,1,,,",
+        ["No, leave"],
+        "A: u=1 v=2 | B: u=3 v=4 | C: u=1 v=1",
+    ),
 }
 
 
@@ -229,7 +384,7 @@ def test_many_different_slips_are_all_shown():
 def test_a_subscale_or_count_with_an_ordinary_name_is_asked_about(derive):
     scores = [(number % 3, number % 4, number % 5) for number in range(20)]
     rows = [["id", "u", "v", "w", "Anx"], *([f"P{at}", *row, derive(*row)] for at, row in enumerate(scores))]
-    assert answered(as_xlsx(rows), "A total").data.items == ("u", "v", "w")
+    assert answered(as_xlsx(rows), "Yes, leave").data.items == ("u", "v", "w")
 
 
 def test_many_columns_of_one_kind_are_one_question():

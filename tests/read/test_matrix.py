@@ -109,3 +109,26 @@ def test_a_matrix_with_more_around_it_is_not_scored():
 def test_a_table_is_not_a_matrix():
     with pytest.raises(InputError, match="not a matrix"):
         read_matrix(lines("id,u,v // A,0,1 // B,1,0"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",Sl,Wk,Mo // Sleep,0,4,2 // Work,4,0,1 // Money,2,1,0",
+        "Scale,1,2,3 // 1. Sleep,,, // 2. Work,.45,, // 3. Money,.12,.30, // 4. Pain,.2,.1,.5",
+    ],
+)
+def test_a_matrix_with_short_headings_is_not_scored(text):
+    assert "ready matrix" in asked(lines(text)).text
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "values"),
+    [
+        (";A;B;C // A;0 // B;0,5;0 // C;1,25;0,75;0", [], [0, 0.5, 1.25]),
+        (",A,B,C // A,100,40,77 // B,40,100,99 // C,77,99,100", [], [100, 40, 77]),
+        (",A,B,C // A,X,4,2 // B,4,X,1 // C,2,1,X", ['Count "X"', "Different"], [0, 4, 2]),
+    ],
+)
+def test_diagonals_as_people_write_them(text, answers, values):
+    assert answered(lines(text), *answers).data.values[0].tolist() == values
