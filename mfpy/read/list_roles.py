@@ -131,9 +131,7 @@ def _choose_score(draft: Draft, cases: Indices) -> None:
     worded = [column for column in worded if column.varies_within(cases) and column.varies_within(items)]
     if len(found := named or varying) == 1 and (named or _like_ratings(draft, found[0], cases)):
         found[0].assign("score", "scores of the listed items")
-    elif (
-        doubtful := named or varying or scoring or [c for c in worded if c.word_count > len(cases) / 2 and not c.unique]
-    ):
+    elif doubtful := named or varying or scoring or worded:
         raise Question(
             f"Are the items' scores in the {column_names(doubtful)}, or is that something else, such as their order?",
             [
