@@ -187,6 +187,10 @@ DEGENERATE = {
     "all distances 0": (as_csv([[1, 2, 0]] * 5), {"measure": "euclidean"}),
     "one item": (as_csv([[1], [2], [4], [4]]), {}),
     "huge numbers": (as_csv(scores(8, 9) * 1e9), {"measure": "sqeuclidean", "missing": []}),
+    "categories alone": (
+        b"id,colour,size\na,red,big\nb,red,small\nc,blue,big\nd,green,big\n",
+        {"layout": "table", "measure": "gower", "types": [("colour", "nominal"), ("size", "nominal")]},
+    ),
     "ready matrix": (b"x,A,B,C\nA,0,1,2\nB,1,0,2\nC,2,2,0\n", {"layout": "matrix", "code_cases": True}),
     **{name: (STUDY, {"measure": name, "undefined": "omit"}) for name in mfpy.MEASURES},
 }

@@ -1,11 +1,12 @@
 """Plots on two axes: scatter plots, curves, the histogram and the map."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from mfpy.arrays import Floats
+from mfpy.arrays import Flags, Floats
 from mfpy.draw.axes import Frame, Scale
 from mfpy.draw.figure import (
     ACCENT,
@@ -144,20 +145,26 @@ def scaling_map(mapped: Map, groups: Groups | None = None) -> Figure:
 
 def _point_labels(labels: Sequence[str], points: Sequence[Point], frame: Frame) -> list[Element]:
     """Labels beside their points, leaving out any that would cover a point or another label."""
-    taken = np.array([(x - 4, y - 4, x + 4, y + 4) for x, y in points])
+    taken = np.ones((ceil(frame.height), ceil(frame.width)), bool)
+    taken[ceil(frame.y.end) : int(frame.y.start), ceil(frame.x.start) : -1] = False
+
+    def pixels(left: float, top: float, width: float, height: float) -> Flags:
+        return taken[max(0, int(top)) : ceil(top + height), max(0, int(left)) : ceil(left + width)]
+
+    for x, y in points:
+        pixels(x - RADIUS, y - RADIUS, 2 * RADIUS, 2 * RADIUS).fill(True)
     placed = []
     for case, (label, (x, y)) in enumerate(zip(labels, points, strict=True)):
         width = text_width(label)
-        for left, middle, anchor, at in (
-            (x + 7, y, "start", x + 7),
-            (x - 7 - width, y, "end", x - 7),
-            (x - width / 2, y - 14, "middle", x),
-            (x - width / 2, y + 14, "middle", x),
+        for anchor, behind, dx, dy in (
+            ("start", 0, 7, 0),
+            ("end", 1, -7, 0),
+            ("middle", 0.5, 0, -15),
+            ("middle", 0.5, 0, 15),
         ):
-            low, high = (left, middle - LINE / 2), (left + width, middle + LINE / 2)
-            inside = frame.x.start < left and high[0] < frame.width and frame.y.end < low[1] and high[1] < frame.y.start
-            if inside and not ((taken[:, :2] < high).all(axis=1) & (taken[:, 2:] > low).all(axis=1)).any():
-                taken = np.vstack([taken, (*low, *high)])
-                placed.append(text(label, at, middle, anchor, data_case=case))
+            room = pixels(x + dx - behind * width, y + dy - LINE / 2, width, LINE)
+            if not room.any():
+                room.fill(True)
+                placed.append(text(label, x + dx, y + dy, anchor, data_case=case))
                 break
     return placed

@@ -90,9 +90,11 @@ class _Drawing:
         # Without names the leaves lie so close that black branches would merge into a blot.
         crowded = not self.labels
         branches = self.branches(range(len(leaves), len(self.parents) - 1) if crowded else None)
+        # Thousands of long dotted lines are slow to draw.
+        faint = {"stroke_dasharray": "1 3"} if len(leaves) <= 600 else {"stroke_opacity": "0.25"}
         twigs = [(colour(level), cases) for level, cases in enumerate(groups.members().values())] if groups else []
         return [
-            stroke("".join(leaders), MUTED, 0.8, stroke_dasharray="1 3") if leaders else None,
+            stroke("".join(leaders), MUTED, 0.8, **faint) if leaders else None,
             stroke(self.branches(leaves), MUTED, 0.3) if crowded and not groups else None,
             stroke(branches, width=0.6 if crowded else 1.1, stroke_linecap="round", class_="branches"),
             *(stroke(self.branches(cases), ink, 0.4 if crowded else 1.6, class_="twigs") for ink, cases in twigs),

@@ -80,8 +80,14 @@ def page(playwright, scratch, seed):
             action(*arguments)
             return app.page.evaluate("took") / 1000
 
+        def choose(study):
+            """From disk: a file given as bytes would stay in the driver's share of the tab's memory."""
+            (scratch / "study.csv").write_bytes(as_csv(study))
+            app.page.set_input_files("#file", scratch / "study.csv")
+            app.settle()
+
         studies = [scores(500, 25, seed + step) for step in range(5)]
-        times = [timed(app.choose, as_csv(study)) for study in studies]
+        times = [timed(choose, study) for study in studies]
         peer = median(seconds(partial(peer_tree, dissimilarities(study)), 1) for study in studies)
         row("500 × 25: file to statistics, matrix and tree", duration(peer), against(median(times), peer))
         row("The same, as the first file after the start", duration(peer), against(times[0], peer))
@@ -96,7 +102,7 @@ def page(playwright, scratch, seed):
 
         app.click("#clear")
         app.page.evaluate("longest = 0")
-        row("5,000 × 200: file to tree", "", duration(timed(app.choose, as_csv(scores(5000, 200, seed)))))
+        row("5,000 × 200: file to tree", "", duration(timed(choose, scores(5000, 200, seed))))
         app.click("#confirm-top")
         row("5,000 × 200: `overall.csv`", "", duration(timed(app.download_to_disk, "overall.csv")))
         row(
@@ -108,7 +114,7 @@ def page(playwright, scratch, seed):
         row("5,000 × 200: longest task on the main thread", "", f"{app.page.evaluate('longest') or 'under 50'} ms")
         sizes = []
         for step in range(1, 21):
-            app.choose(as_csv(scores(5000, 200, seed + step)))
+            choose(scores(5000, 200, seed + step))
             sizes.append(memory(browser, "VmRSS"))
         row(
             "5,000 × 200: memory after 1, 10 and 20 more files",

@@ -166,3 +166,19 @@ def test_coded_settings_repeat_the_analysis(app):
     app.choose(source)
     app.choose(settings, field='aside [data-edit*="load_settings"]')
     assert app.download("overall.csv") == before
+
+
+def test_categories_alone_are_compared_by_gower(app):
+    app.choose(b"id,colour,size\na,red,big\nb,red,small\nc,blue,big\nd,green,big\n")
+    app.click('#problem button[data-edit*="table"]')
+    app.press("Compare them as categories")
+    assert app.texts(".matrix tbody td")[:4] == ["1.000", "0.500", "0.500", "0.500"]
+    for view in VIEWS:
+        app.view(view)
+        assert not app.page.locator(".fault").count()
+
+
+def test_answers_in_words_get_their_scores_in_the_preview(app):
+    app.choose(b"id,Sleep,Work\na,Hardly,Greatly\nb,Greatly,Hardly\nc,Hardly,Hardly\nd,,Greatly\n")
+    app.type('#problem [data-edit*="words"][type=text]', "hardly = 1; greatly = 2,5")
+    assert table_of(app)[1] == ["a", "1", "2.5"]

@@ -47,7 +47,7 @@ def problem(page: Page, name: str, error: InputError, undoable: bool) -> Content
         tag("h2", title, id="problem-title"),
         tag("p", error.text if isinstance(error, Question) else str(error), role="alert", id="problem-text"),
         answers(error) if isinstance(error, Question) else None,
-        _preview(page, reading, opened=isinstance(error, Question) and not error.choices) if reading else None,
+        _preview(page, reading, opened=isinstance(error, Question) and bool(error.reading)) if reading else None,
         controls(
             button("Go back", look()) if undoable else button("Close", {"id": "dismiss"}, class_="quiet"),
             None if undoable else button("Start again with this file", edit("start_again"), class_="quiet"),
