@@ -3,106 +3,24 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from mfpy import measures, scaling, trees
 from mfpy.arrays import Indices
 from mfpy.clustering import Clustering, Profile, Structure, check_structure, linkage, mean_silhouettes, profile
-from mfpy.codes import Codes
-from mfpy.errors import Choice, InputError, Notice, Progress, Question
+from mfpy.dataset import PER_ITEM, Dataset
+from mfpy.errors import Choice, InputError, Notice, Question
 from mfpy.measures import MEASURES, PARTS, MetricFrequency
 from mfpy.proximity import Proximity, Summary
-from mfpy.read import Reading, read
 from mfpy.sensitivity import Sensitivity, sensitivity
-from mfpy.settings import Settings
 from mfpy.table import Table
 
-Result = TypeVar("Result")
-PER_ITEM = ("item_tops", "weights", "types", "levels")
 
-
-class Analysis:
-    """`progress` is called with the name of a stage and the share of it that is done."""
-
-    def __init__(
-        self,
-        source: bytes | str | Path,
-        settings: Settings | None = None,
-        progress: Callable[[str, float], None] = lambda stage, share: None,
-    ) -> None:
-        self.source, self.settings, self.progress = source, settings or Settings(), progress
-        self._kept: dict[str, tuple[object, Any]] = {}
+class Analysis(Dataset):
+    """All that follows from the data."""
 
     def __repr__(self) -> str:
         return f"Analysis({self.settings.measure})"
-
-    def under(self, settings: Settings) -> "Analysis":
-        """The same file under other settings. Results that those do not affect are shared."""
-        other = Analysis(self.source, settings, self.progress)
-        other._kept = self._kept
-        return other
-
-    def _keep(self, stage: str, key: object, compute: Callable[[Progress], Result]) -> Result:
-        """A stage's result, computed again only when its key changes. The old result is let go first."""
-        if stage not in self._kept or self._kept[stage][0] != key:
-            self._kept.pop(stage, None)
-            self.progress(stage, 0)
-            self._kept[stage] = key, compute(partial(self.progress, stage))
-        result: Result = self._kept[stage][1]
-        return result
-
-    # The data
-
-    @cached_property
-    def _scores_key(self) -> object:
-        return self.settings.reading(), self.settings.compare
-
-    @cached_property
-    def _table_key(self) -> object:
-        return self._scores_key, self.settings.code_cases, self.settings.code_items
-
-    @property
-    def reading(self) -> Reading:
-        """How the file was understood, under its real names."""
-        options = self.settings.reading()
-        return self._keep("Reading the file", options, partial(read, self.source, options))
-
-    @cached_property
-    def codes(self) -> Codes:
-        return Codes.of(self.reading, self.settings.code_cases, self.settings.code_items)
-
-    @property
-    def _data(self) -> Table | Proximity:
-        def prepare(_: Progress) -> Table | Proximity:
-            data, settings = self.reading.data, self.settings
-            assert data is not None
-            data = self.codes.apply(data) if settings.code_cases or settings.code_items else data
-            return data.transposed() if isinstance(data, Table) and settings.compare == "items" else data
-
-        return self._keep("Preparing the table", self._table_key, prepare)
-
-    @property
-    def has_table(self) -> bool:
-        """False for a ready matrix."""
-        return isinstance(self._data, Table)
-
-    @property
-    def table(self) -> Table:
-        """The table as analysed: coded, and transposed if items are compared."""
-        if isinstance(data := self._data, Table):
-            return data
-        raise InputError("A ready matrix has no items. Open the table of scores that it came from.")
-
-    @property
-    def has_items(self) -> bool:
-        """False for a ready matrix, and for a table of attributes alone."""
-        return bool(self.real_items)
-
-    @property
-    def real_items(self) -> tuple[str, ...]:
-        """The items after merging, under their real names. Per-item settings refer to these."""
-        return data.items if isinstance(data := self.reading.data, Table) else ()
 
     # The matrix
 
@@ -305,17 +223,3 @@ class Analysis:
     def sensitivity(self) -> Sensitivity:
         compute = partial(sensitivity, self.mf, self.settings.linkage, self.k)
         return self._keep("Trying larger N", (self._clusters_key, self.k), compute)
-
-    # What may be shared
-
-    def shareable_settings(self) -> Settings:
-        """Settings that repeat this analysis, and hold no name that is replaced with a code."""
-        settings = self.settings
-        if not (settings.code_cases or settings.code_items):
-            return settings
-        changes = dict(vars(self.reading.anonymous(items=settings.code_items)))
-        if settings.code_items:
-            position: dict[str | int, int] = {item: at for at, item in enumerate(self.real_items, 1)}
-            for name in PER_ITEM:
-                changes[name] = [(position.get(item, item), value) for item, value in getattr(settings, name)]
-        return settings.changed(**changes)

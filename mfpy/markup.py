@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 from xml.etree.ElementTree import Comment, Element, tostring
 
-Content: TypeAlias = "Element | str | Iterable[Content] | None"
+Content: TypeAlias = Element | str | Iterable["Content"] | None
 Value: TypeAlias = str | float | bool | None
 
 SLOT: Element = Comment("slot")  # type: ignore[assignment]

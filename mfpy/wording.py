@@ -23,8 +23,20 @@ def _top(analysis: Analysis) -> str:
 
 def basis(analysis: Analysis) -> str:
     """What the matrix is, in one line."""
-    name = analysis.proximity.name if analysis.has_table else f"From a ready {analysis.proximity.kind} matrix"
-    return f"{name}, N = {analysis.mf.n}, top of scale {_top(analysis)}" if analysis.uses_mf else name
+    settings, name = analysis.settings, analysis.proximity.name
+    if not analysis.has_table:
+        return f"From a ready {analysis.proximity.kind} matrix"
+    if analysis.uses_mf:
+        return f"{name}, N = {analysis.mf.n}, top of scale {_top(analysis)}"
+    extras = {
+        "standardise": f"on items standardised by their {'SD' if settings.standardise == 'z' else 'range'}",
+        "weights": "with item weights",
+        "types": "with stated column types",
+    }
+    options = MEASURES[settings.measure].options
+    return ", ".join(
+        [name, *(text for option, text in extras.items() if option in options and getattr(settings, option))]
+    )
 
 
 def _data(analysis: Analysis) -> str:
@@ -34,6 +46,7 @@ def _data(analysis: Analysis) -> str:
     else:
         unit, other = ("item", "case") if analysis.settings.compare == "items" else ("case", "item")
         text = f"We compared {counted(count, unit)} over {counted(len(analysis.table.items), other)}."
+        text = text if analysis.has_items else f"We compared {counted(count, unit)} by their attributes."
     kept = len(analysis.table.items) if analysis.has_table and analysis.settings.compare == "items" else count
     if left_out := len(reading.cases) - kept:
         return f"{text} Of the {len(reading.cases):,} cases read, we left out {left_out:,}."
@@ -41,22 +54,15 @@ def _data(analysis: Analysis) -> str:
 
 
 def _measure(analysis: Analysis) -> str:
-    settings, name = analysis.settings, analysis.proximity.name
     if not analysis.has_table:
         return ""
     if not analysis.uses_mf:
-        options = MEASURES[settings.measure].options
-        extras = {
-            "standardise": f", on items standardised by their {'SD' if settings.standardise == 'z' else 'range'}",
-            "weights": ", with item weights",
-            "types": ", with a stated type for each column",
-        }
-        given = (text for option, text in extras.items() if option in options and getattr(settings, option))
-        return f"The measure was {name}{''.join(given)}."
+        return f"The measure was {basis(analysis)}."
     mf, empty = analysis.mf, len(analysis.table.empty_cases)
+    source = "given" if mf.n_given else "the most items that any case raised"
     text = (
-        f"The measure was the {settings.part} metric-frequency (MF) similarity (Sales & Wakker, 2009; Sales et al., "
-        f"2015), with N = {mf.n} ({'given' if mf.n_given else 'the most items that any case raised'}) and the top of "
+        f"The measure was the {analysis.settings.part} metric-frequency (MF) similarity (Sales & Wakker, 2009; "
+        f"Sales et al., 2015), with N = {mf.n} ({source}) and the top of "
         f"the scale {'set' if isinstance(mf.scale_max, tuple) else 'at'} {_top(analysis)}."
     )
     return f"{text} We kept {counted(empty, 'case')} that raised no item." if empty else text

@@ -6,7 +6,7 @@ import pytest
 PACKAGE = Path(__file__).parent.parent / "mfpy"
 ORDER = """
     version citation errors arrays labels markup table proximity read measures trees clustering scaling sensitivity
-    draw export settings codes analysis wording sheets figures report files flags cli __main__ __init__
+    draw export settings codes dataset analysis wording sheets figures report files flags cli __main__ __init__
 """
 
 

@@ -127,11 +127,14 @@ def test_search_selects_and_the_download_matches_the_screen(app):
 
 
 def test_a_long_chain_draws_and_exports(app):
-    cases = 1200
-    app.choose(as_csv([[step, step] for step in range(1, cases + 1)]))
-    app.unfold()
-    app.select("#set-measure", "City-block distance")
-    app.select("#set-tree_layout", "Rectangular")
+    cases = 5000
+    places = np.random.default_rng(0).permutation(cases) / 1000 + 1  # points on a line make a chain
+    app.give(as_csv(np.column_stack([places, places / 2])))
+    app.page.wait_for_selector("#size:has-text('5,000 cases')")
+    app.choose(
+        mfpy.Settings(measure="cityblock", tree_method="nj", tree_layout="rectangular", scale_max=7).to_json().encode(),
+        "settings.json",
+    )
     assert 0 < app.page.locator("#tree [data-case]").count() < 300
     app.type("#find-tree", "P600")
     assert app.texts("#tree .selected") == ["P600"]

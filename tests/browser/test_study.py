@@ -1,9 +1,13 @@
 """The views beyond the first: preparing data, clusters, pairs, measures and settings."""
 
+import io
 import json
 
 import numpy as np
+import openpyxl
+import pandas
 import pytest
+import xlwt
 from scipy.spatial.distance import pdist
 
 import mfpy
@@ -182,3 +186,58 @@ def test_answers_in_words_get_their_scores_in_the_preview(app):
     app.choose(b"id,Sleep,Work\na,Hardly,Greatly\nb,Greatly,Hardly\nc,Hardly,Hardly\nd,,Greatly\n")
     app.type('#problem [data-edit*="words"][type=text]', "hardly = 1; greatly = 2,5")
     assert table_of(app)[1] == ["a", "1", "2.5"]
+
+
+def test_a_sheet_is_chosen_and_changed(app):
+    workbook = openpyxl.Workbook()
+    for title, names in (("Intake", "AB"), ("Follow-up", "CDE")):
+        sheet = workbook.create_sheet(title)
+        for row in (["id", "sleep", "work"], *([name, at + 1, 2] for at, name in enumerate(names))):
+            sheet.append(row)
+    workbook.save(saved := io.BytesIO())
+    app.choose(saved.getvalue())
+    app.click('#problem button[data-edit*="Intake"]')
+    assert app.text("#size").startswith("2 cases")
+    app.view("data")
+    app.select("#set-sheet", "Follow-up")
+    assert app.text("#size").startswith("3 cases")
+
+
+def test_encoding_missing_codes_and_shift_are_set_in_the_preview(app):
+    app.choose("id;сон;страх\nАнна;0;2\nИван;3;\nОльга;4;1\n".encode("cp1251"))
+    app.view("data")
+    app.select("#set-encoding", "Cyrillic")
+    app.type('[data-edit*="missing"]', "4")
+    app.click("#set-shift")
+    assert table_of(app) == [["case", "сон", "страх"], ["Анна", "1", "3"], ["Иван", "4", ""], ["Ольга", "", "2"]]
+
+
+def test_gower_takes_types_and_weights(app):
+    app.choose(b"id,town,sleep,work\na,Faro,1,3\nb,Faro,2,1\nc,Porto,5,2\n")
+    app.unfold()
+    app.select("#set-measure", "Gower similarity")
+    app.view("data")
+    app.unfold()
+    app.select('[aria-label="Type of town"]', "Nominal")
+    app.select('[aria-label="Type of sleep"]', "Ordinal")
+    app.type('[aria-label="Weight of town"]', "2")
+    app.view("tree")
+    assert app.texts(".matrix tbody td")[1] == f"{(2 * 1 + 0.5 + 0) / 4:.3f}"
+
+
+@pytest.mark.parametrize("form", ["xls", "ods", "xml"])
+def test_every_source_opens_on_the_slimmed_runtime(app, form):
+    rows = csv_rows(PAPER)
+    if form == "xml":
+        content = b"".join(mfpy.export.write_xml(mfpy.metric_frequency(mfpy.read_table(PAPER)).overall))
+    elif form == "ods":
+        pandas.DataFrame(rows).to_excel(saved := io.BytesIO(), engine="odf", header=False, index=False)
+        content = saved.getvalue()
+    else:
+        sheet = (workbook := xlwt.Workbook()).add_sheet("Colours")
+        for (row, column), cell in np.ndenumerate(np.array(rows)):
+            sheet.write(row, column, str(cell))
+        workbook.save(saved := io.BytesIO())
+        content = saved.getvalue()
+    app.choose(content, f"colours.{form}")
+    assert (app.text("#source"), app.texts(".matrix tbody th")) == (f"colours.{form}", [row[0] for row in rows[1:]])

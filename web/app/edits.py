@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from mfpy.analysis import PER_ITEM, Analysis
+from mfpy.analysis import Analysis
+from mfpy.dataset import PER_ITEM
 from mfpy.errors import InputError, Question
 from mfpy.read import Reading, read_recoding, with_role
 from mfpy.settings import Settings

@@ -107,7 +107,8 @@ def sidebar(page: Page, name: str) -> Element:
         size = f"{counted(len(analysis.proximity), units[0])} × {counted(len(analysis.table.items), units[1])}"
     asked = questions(analysis)
     # The field for the top of the scale already says where that came from.
-    notices = [str(notice) for notice in analysis.notices if not notice.text.startswith("The top of the scale")]
+    said = analysis.mf.notices[:1] if analysis.uses_mf else ()
+    notices = [str(notice) for notice in analysis.notices if notice not in said]
     parts: list[Content] = [
         tag("h2", name, id="source", tabindex=-1),
         tag("p", size if analysis.has_table else f"A {analysis.proximity.kind} matrix of {size}", id="size"),

@@ -60,6 +60,7 @@ class Viewer {
   bring([x, y], [left, top]) {
     const [nowX, nowY] = this.pointAt(left, top);
     this.frame.scrollBy((x - nowX) * this.zoom, (y - nowY) * this.zoom);
+    this.showLabels();
   }
 
   middle() {

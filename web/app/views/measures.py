@@ -6,7 +6,7 @@ from mfpy.markup import Content, tag
 from mfpy.measures import advice, rank_correlation
 from web.app.page import Page, View
 from web.app.sidebar import measure_menu
-from web.app.widgets import controls, labelled, panel, section
+from web.app.widgets import controls, labelled, note, panel, section
 
 
 def outline(page: Page) -> Content:
@@ -32,7 +32,9 @@ def two_measures(page: Page) -> Content:
     text = f"The rank correlation is {shown(agreement.rho)}, over {pairs}. At 1, both put the pairs in the same order."
     if agreement.rho is None:
         text = "The rank correlation is undefined, because a measure gives every pair the same value."
-    return [tag("p", text, class_="verdict"), page.figure("two-measures")]
+    second = page.analysis.second_proximity
+    assumed = note(f"{second.name}: ", " ".join(map(str, second.notices))) if second.notices else None
+    return [tag("p", text, class_="verdict"), assumed, page.figure("two-measures")]
 
 
 def growing_n(page: Page) -> Content:
