@@ -10,6 +10,13 @@ export const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.qu
 export const around = ({ target }, selector) =>
   /** @type {HTMLElement | null} */ (target instanceof Element ? target.closest(selector) : null);
 
+/** Let the browser handle events and paint. Unlike a timer, this is not slowed in a hidden tab. */
+export function pause() {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => (port1.onmessage = resolve)).finally(() => port1.close());
+}
+
 /**
  * Make an element's content match HTML from the worker's escaping builder. Nodes are kept where they can be, so
  * focus, typing, scrolling and a click in progress all survive.

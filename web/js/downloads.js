@@ -1,12 +1,13 @@
 // Saving files. The worker makes them; only a PNG needs the browser's own drawing.
-import { byId } from "./dom.js";
+import { byId, pause } from "./dom.js";
 import * as engine from "./engine.js";
 import { say } from "./status.js";
 
 const PRINT_SCALE = 300 / 96;
-// The most that a canvas holds in Chromium and Firefox alike.
-const LONGEST_SIDE = 32_000;
-const MOST_PIXELS = 120e6;
+const LONGEST_SIDE = 32_000; // the most that Firefox allows
+const MOST_PIXELS = 50e6;
+const BAND_PIXELS = 1e6;
+const SOFTWARE = { willReadFrequently: true };
 
 /** @param {import("./viewer.js").Figure} figure */
 async function rasterise({ svg, width, height }) {
@@ -15,9 +16,23 @@ async function rasterise({ svg, width, height }) {
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
   const canvas = new OffscreenCanvas(Math.round(width * scale), Math.round(height * scale));
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", SOFTWARE));
+  const band = Math.ceil(BAND_PIXELS / canvas.width);
+  // In bands, so that the page stays alive. Reading a pixel makes the browser draw now, and not all at the end.
+  for (let top = 0; top < canvas.height; top += band) {
+    const clip = new Path2D();
+    clip.rect(0, top, canvas.width, band);
+    context.save();
+    context.clip(clip);
+    context.drawImage(image, 0, 0, canvas.width, canvas.height);
+    context.restore();
+    context.getImageData(0, top, 1, 1);
+    await pause();
+  }
   if (scale < PRINT_SCALE) say("The figure is too large for a PNG, so it was shrunk. SVG keeps every detail.");
-  return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+  const png = await canvas.convertToBlob();
+  canvas.width = 0; // frees its memory at once
+  return new Uint8Array(await png.arrayBuffer());
 }
 
 /** @param {string} name @param {Blob[]} pieces */

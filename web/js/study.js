@@ -3,7 +3,7 @@ import { all, byId, update } from "./dom.js";
 import * as engine from "./engine.js";
 import { followMatrix } from "./matrix.js";
 import { busy, say } from "./status.js";
-import { markSelection, mountFigures } from "./viewer.js";
+import { markSelection, prepareFigures } from "./viewer.js";
 
 /**
  * @typedef {object} Study
@@ -100,10 +100,11 @@ async function fillPanels(outdated) {
   if (!shown) return;
   for (const panel of all(results, "[data-panel][aria-busy]")) {
     const reply = await ask(shown, { action: "panel", panel: panel.dataset.panel }, outdated);
+    const mountFigures = await prepareFigures(reply.figures);
     if (outdated()) return;
     update(panel, reply.html);
     panel.removeAttribute("aria-busy");
-    mountFigures(panel, reply.figures);
+    mountFigures();
     followMatrix(panel, (window) => ask(/** @type {Study} */ (shown), { action: "cells", ...window }));
   }
   await showSelection(outdated);

@@ -1,5 +1,5 @@
 // Figures on the page: showing them, pan and zoom, and picking cases.
-import { all, around } from "./dom.js";
+import { all, around, byId, pause } from "./dom.js";
 
 /** @typedef {{svg: string, width: number, height: number, anchors: [number, number][]}} Figure */
 
@@ -13,12 +13,11 @@ const viewers = new WeakMap();
 
 /** A figure in a scrolling frame, which gives panning by wheel, touch and arrow keys. */
 class Viewer {
-  /** @param {HTMLElement} frame @param {Figure} figure */
-  constructor(frame, figure) {
+  /** @param {HTMLElement} frame @param {Figure} figure @param {Document} parsed */
+  constructor(frame, figure, parsed) {
     this.frame = frame;
     this.figure = figure;
     this.zoom = 1;
-    const parsed = new DOMParser().parseFromString(figure.svg, "image/svg+xml");
     this.svg = /** @type {SVGSVGElement} */ (parsed.querySelector("svg"));
     this.labelGroup = this.svg.querySelector(".labels");
     this.labels = [...(this.labelGroup?.children ?? [])];
@@ -161,12 +160,24 @@ class Viewer {
   }
 }
 
-/** Put new figures in their frames. @param {Element} panel @param {Record<string, Figure>} figures */
-export function mountFigures(panel, figures) {
-  for (const frame of all(panel, "[data-figure]")) {
-    const figure = figures[/** @type {string} */ (frame.dataset.figure)];
-    if (viewers.get(frame)?.figure.svg !== figure.svg) viewers.set(frame, new Viewer(frame, figure));
+/**
+ * Parse figures, each in a task of its own since a large one takes a while.
+ * @param {Record<string, Figure>} figures @returns What puts them in their frames, unless they are there already.
+ */
+export async function prepareFigures(figures) {
+  /** @type {Record<string, Document>} */
+  const parsed = {};
+  for (const [name, { svg }] of Object.entries(figures)) {
+    await pause();
+    parsed[name] = new DOMParser().parseFromString(svg, "image/svg+xml");
+    await pause();
   }
+  return () => {
+    for (const [name, figure] of Object.entries(figures)) {
+      const frame = byId(name);
+      if (viewers.get(frame)?.figure.svg !== figure.svg) viewers.set(frame, new Viewer(frame, figure, parsed[name]));
+    }
+  };
 }
 
 /** The viewer of the figure that an element belongs to. @param {Element | null} element */

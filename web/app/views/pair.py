@@ -42,7 +42,7 @@ def outline(page: Page) -> Content:
 
 
 def _items(pair: Pair) -> Element:
-    groups = ("Both", pair.shared), (f"{pair.first} only", pair.first_only), (f"{pair.second} only", pair.second_only)
+    groups = ("Both", pair.shared), ("First only", pair.first_only), ("Second only", pair.second_only)
     rows: Rows = (
         [item.item, who, *(int(s) if s.is_integer() else s for s in item[1:3]), item.contribution]
         for who, items in groups
@@ -74,7 +74,7 @@ def explanation(page: Page) -> Content:
     if not analysis.has_items or analysis.table.scores.min() < 0:
         return [value, note("Only a table of scores from 0 up can be explained item by item.")]
     pair = analysis.mf.explain(*names)
-    counts = {"Shared (j)": pair.j, f"{names[0]} only (f)": pair.f, f"{names[1]} only (m)": pair.m, "N": pair.n}
+    counts = {"Shared (j)": pair.j, "First only (f)": pair.f, "Second only (m)": pair.m, "N": pair.n}
     return [
         value,
         None if analysis.uses_mf else note("The working below is that of MF, for comparison."),
