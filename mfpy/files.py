@@ -1,6 +1,6 @@
 """Every file that an analysis can give, by name. The page and the command both offer these."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
@@ -78,10 +78,10 @@ class Files:
             return [export.write_matrix_docx(matrix, notes)]
         sheet = export.matrix_sheet(matrix)
 
-        def rows() -> Iterator[list[Cell]]:
+        def rows() -> Iterator[Sequence[Cell]]:
             for done, row in enumerate(sheet.rows):
                 analysis.progress(f"Writing {name}.csv", done / len(matrix))
-                yield list(row)
+                yield row
 
         return export.write_csv(replace(sheet, rows=rows()), analysis.settings.semicolons)
 

@@ -70,7 +70,7 @@ def page(playwright, scratch, seed):
     table("Page", "Peer", "Ours")
     start_up(playwright, scratch)
     server = Server()
-    with launch(playwright) as browser:
+    with launch(playwright, flags=["--js-flags=--expose-gc"]) as browser:
         context = browser.new_context()
         context.add_init_script(WATCH)
         app = App(context.new_page(), server.url)
@@ -115,11 +115,14 @@ def page(playwright, scratch, seed):
         sizes = []
         for step in range(1, 21):
             choose(scores(5000, 200, seed + step))
+            for thread in (app.page, *app.page.workers):
+                thread.evaluate("gc()")
+            time.sleep(1)
             sizes.append(memory(browser, "VmRSS"))
         row(
-            "5,000 × 200: memory after 1, 10 and 20 more files",
+            "5,000 × 200: memory after 1, 5, 10, 15 and 20 more files",
             "",
-            ", ".join(f"{sizes[at]:,.0f} MB" for at in (0, 9, 19)),
+            ", ".join(f"{sizes[at]:,.0f} MB" for at in (0, 4, 9, 14, 19)),
         )
     server.stop()
 

@@ -48,9 +48,9 @@ class Server:
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
-def launch(playwright, profile=None, **options):
+def launch(playwright, profile=None, flags=()):
     """A browser or, given a folder for its profile, a context that writes to disk."""
-    options |= {"executable_path": find(CHROMIUM), "args": QUIET}
+    options = {"executable_path": find(CHROMIUM), "args": [*QUIET, *flags]}
     return (
         playwright.chromium.launch_persistent_context(profile, **options)
         if profile
