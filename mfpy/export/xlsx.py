@@ -35,7 +35,7 @@ def write_xlsx(sheets: Iterable[Sheet]) -> bytes:
                         worksheet.write_string(row, column, cell)
                         letters[column] = max(letters[column], len(cell) * (len(cells) == len(letters)))
                     elif cell is not None:
-                        worksheet.write_number(row, column, cell, figure if isinstance(cell, float) else None)
+                        worksheet.write_number(row, column, cell, figure if cell % 1 else None)
             for column, count in enumerate(letters):
                 worksheet.set_column(column, column, 1.1 * min(count, 70) + 3)
     return output.getvalue()

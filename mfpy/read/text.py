@@ -25,8 +25,12 @@ ENCODINGS = {
     "cp1251": "Cyrillic (Windows)",
     "cp1253": "Greek (Windows)",
     "cp1254": "Turkish (Windows)",
+    "cp1255": "Hebrew (Windows)",
+    "cp1256": "Arabic (Windows)",
     "shift_jis": "Japanese",
     "gb18030": "Chinese",
+    "big5": "Chinese (Big5)",
+    "cp949": "Korean",
 }
 _SAMPLE_LINES = 60
 

@@ -206,7 +206,7 @@ def test_a_sheet_is_chosen_and_changed(app):
 def test_encoding_missing_codes_and_shift_are_set_in_the_preview(app):
     app.choose("id;сон;страх\nАнна;0;2\nИван;3;\nОльга;4;1\n".encode("cp1251"))
     app.view("data")
-    app.select("#set-encoding", "Cyrillic")
+    app.select("#set-encoding", "Cyrillic (Windows)")
     app.type('[data-edit*="missing"]', "4")
     app.click("#set-shift")
     assert table_of(app) == [["case", "сон", "страх"], ["Анна", "1", "3"], ["Иван", "4", ""], ["Ольга", "", "2"]]

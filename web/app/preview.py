@@ -5,28 +5,12 @@ from xml.etree.ElementTree import Element
 
 from mfpy.errors import counted, listing
 from mfpy.markup import Content, tag
-from mfpy.read import LAYOUTS, Reading
-from mfpy.read.reading import Column
+from mfpy.read import LAYOUTS, Column, Reading
+from mfpy.read.text import ENCODINGS
 from web.app.page import Page
 from web.app.widgets import Rows, checkbox, controls, edit, field, grid, labelled, menu
 
 ROLES = {"label": "Label", "item": "Item", "score": "Score", "attribute": "Attribute", "ignored": "Left out"}
-ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
-    "cp1252": "Western European",
-    "mac-roman": "Western European (Mac)",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "gb18030": "Simplified Chinese",
-    "big5": "Traditional Chinese",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-}
 
 
 def _file_controls(page: Page, reading: Reading) -> Element:
