@@ -45,6 +45,8 @@ async function takeCharge() {
 function offerUpdate(worker) {
   if (!worker) return;
   byId("update-now").onclick = () => {
+    // The browser may take some seconds to retire the old worker.
+    byId("update").textContent = "Updating …";
     worker.postMessage("activate");
     reach(worker, "activated").finally(() => location.reload());
   };
