@@ -59,6 +59,7 @@ def test_a_new_release_is_offered_and_never_forced_or_mixed(context, server, nex
     assert app.text("#size") == "3 cases × 7 items"
     app.click("#clear")  # restarts Python, from files that the server no longer has
     app.example("rated")
+    assert app.text("#offline") == "Available offline"
     assert len(releases_used(app)) == len(releases_used(other)) == 1
     assert releases_used(app) != releases_used(other)
 

@@ -2,6 +2,7 @@
 import { byId } from "./dom.js";
 
 const RELEASE = new URL(import.meta.url).pathname.split("/").at(-2);
+let available = false;
 
 /** @param {ServiceWorker} worker @param {string} message @returns {Promise<unknown>} */
 function ask(worker, message) {
@@ -58,6 +59,7 @@ function offerUpdate(worker) {
 
 /** Settles when Python may start: under the service worker or, failing that, under the page's policy alone. */
 export async function goOffline() {
-  const available = await takeCharge().catch(() => false);
+  // A restart of Python must not look for a new release: the host would see that request.
+  available ||= Boolean(await takeCharge().catch(() => false));
   byId("offline").textContent = available ? "Available offline" : "Works online only in this browser";
 }
