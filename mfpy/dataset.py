@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar
 from mfpy.codes import Codes
 from mfpy.errors import InputError, Progress
 from mfpy.proximity import Proximity
-from mfpy.read import Reading, read
+from mfpy.read import Reading, ReadOptions, read
 from mfpy.settings import Settings
 from mfpy.table import Table
 
@@ -44,8 +44,12 @@ class Dataset:
         return result
 
     @cached_property
+    def _read_options(self) -> ReadOptions:
+        return self.settings.reading()
+
+    @cached_property
     def _scores_key(self) -> object:
-        return self.settings.reading(), self.settings.compare
+        return self._read_options, self.settings.compare
 
     @cached_property
     def _table_key(self) -> object:
@@ -54,7 +58,7 @@ class Dataset:
     @property
     def reading(self) -> Reading:
         """How the file was understood, under its real names."""
-        options = self.settings.reading()
+        options = self._read_options
         return self._keep("Reading the file", options, partial(read, self.source, options))
 
     @cached_property
@@ -82,6 +86,11 @@ class Dataset:
         if isinstance(data := self._data, Table):
             return data
         raise InputError("A ready matrix has no items. Open the table of scores that it came from.")
+
+    @property
+    def units(self) -> tuple[str, str]:
+        """What a row of `table` is, and what a column is."""
+        return ("item", "case") if self.settings.compare == "items" else ("case", "item")
 
     @property
     def has_items(self) -> bool:

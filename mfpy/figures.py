@@ -16,7 +16,7 @@ def groups(analysis: Analysis, private: bool = False) -> Groups | None:
     """What the tree and the map are coloured by. Only a `private` figure shows an attribute that is not exported."""
     settings = analysis.settings
     if settings.colour_clusters:
-        return Groups("Cluster", [str(cluster) for cluster in analysis.membership])
+        return Groups.of_clusters(analysis.membership)
     attributes = analysis.attributes if private else analysis.exported_attributes
     return Groups(settings.colour_by, attributes[settings.colour_by]) if settings.colour_by in attributes else None
 

@@ -1,9 +1,12 @@
 """Names of cases and items."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from mfpy.errors import InputError
+
+GUARDED = ("=", "+", "-", "@", "'", "\t", "\r")
+"""In CSV, a text that starts with one of these gets a leading apostrophe, so that no spreadsheet runs it."""
 
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:
@@ -31,6 +34,11 @@ def checked_labels(labels: Iterable[object] | None, count: int, what: str) -> tu
     if len(names) != count:
         raise InputError(f"There are {len(names)} labels for {count} {what}. Give one label for each.")
     return names
+
+
+def named(reference: str | int, names: Sequence[str]) -> str:
+    """A case or item by name. Settings saved with codes give it by position, from 1."""
+    return names[reference - 1] if isinstance(reference, int) and reference <= len(names) else str(reference)
 
 
 def natural_key(name: str) -> list[tuple[int, str]]:

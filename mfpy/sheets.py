@@ -8,6 +8,7 @@ import numpy as np
 from mfpy.analysis import Analysis
 from mfpy.clustering import crosstab, silhouettes
 from mfpy.export.sheet import Cell, Sheet
+from mfpy.labels import named
 from mfpy.proximity import PERCENTILES
 from mfpy.read import recoding_rows
 
@@ -151,8 +152,7 @@ def growing_n(analysis: Analysis) -> Sheet:
 
 def recoding(analysis: Analysis) -> Sheet:
     """The merges and new names, under the items' real names."""
-    names = analysis.reading.items
-    pairs = [(names[item - 1] if isinstance(item, int) else item, new) for item, new in analysis.settings.recode]
+    pairs = [(named(item, analysis.reading.items), new) for item, new in analysis.settings.recode]
     header, *rows = recoding_rows(pairs)
     return Sheet("Recoding", header, rows)
 

@@ -44,7 +44,7 @@ def _data(analysis: Analysis) -> str:
     if not analysis.has_table:
         text = f"A given {analysis.proximity.kind} matrix of {counted(count, 'case')} was analysed."
     else:
-        unit, other = ("item", "case") if analysis.settings.compare == "items" else ("case", "item")
+        unit, other = analysis.units
         text = f"We compared {counted(count, unit)} over {counted(len(analysis.table.items), other)}."
         text = text if analysis.has_items else f"We compared {counted(count, unit)} by their attributes."
     kept = len(analysis.table.items) if analysis.has_table and analysis.settings.compare == "items" else count

@@ -31,6 +31,10 @@ class Groups:
     title: str
     values: Sequence[str]
 
+    @classmethod
+    def of_clusters(cls, membership: Iterable[object]) -> "Groups":
+        return cls("Cluster", [str(cluster) for cluster in membership])
+
     def members(self) -> dict[str, list[int]]:
         """The cases at each level. Past the legend's room, the rarest levels are pooled."""
         common = (level for level, _ in Counter(self.values).most_common(MOST_LEVELS))

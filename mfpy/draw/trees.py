@@ -171,7 +171,7 @@ def dendrogram(clustering: Clustering, k: int | None = None, *, names: bool = Tr
     scale = Scale(0, span.high, drawing.leaves[0][0], drawing.origin[0])
     groups = cut = None
     if k:
-        groups = Groups("Cluster", [str(cluster) for cluster in clustering.cut(k)])
+        groups = Groups.of_clusters(clustering.cut(k))
         # With inversions no single height parts the merges that are kept from those that are undone.
         if k > 1 and (kept := max(heights[: -k + 1])) < (undone := min(heights[-k + 1 :])):
             x = scale((kept + undone) / 2)

@@ -4,9 +4,9 @@ import csv
 import io
 
 from mfpy.export.sheet import Cell, Chunks, Sheet
+from mfpy.labels import GUARDED
 
 CHUNK = 1 << 22
-_RISKY = ("=", "+", "-", "@", "'", "\t", "\r")
 
 
 class _Texts(dict[Cell, str]):
@@ -17,7 +17,7 @@ class _Texts(dict[Cell, str]):
 
     def __missing__(self, cell: Cell) -> str:
         if isinstance(cell, str):
-            text = self._field("'" + cell if cell.startswith(_RISKY) else cell) if cell else ""
+            text = self._field("'" + cell if cell.startswith(GUARDED) else cell) if cell else ""
         else:
             text = "" if cell is None else repr(float(cell) + 0.0).removesuffix(".0").replace(".", self.decimal)
         if len(self) > 200_000:

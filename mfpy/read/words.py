@@ -3,8 +3,10 @@
 import re
 import unicodedata
 
+from mfpy.labels import GUARDED
+
 _INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, 0x1A])
-_GUARDED = re.compile(r"'[=+\-@'\t\r]")
+_GUARDED = re.compile(f"'[{re.escape(''.join(GUARDED))}]")
 
 
 def unguarded(text: str) -> str:

@@ -1,12 +1,13 @@
 """What the page's controls do to the settings. An edit is a function's name here, then its arguments."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from mfpy.analysis import Analysis
 from mfpy.dataset import PER_ITEM
 from mfpy.errors import InputError, Question
+from mfpy.labels import named
 from mfpy.read import Reading, read_recoding, with_role
 from mfpy.settings import Settings
 
@@ -27,11 +28,6 @@ def reading_of(analysis: Analysis) -> Reading | None:
         return analysis.reading
     except InputError as error:
         return error.reading if isinstance(error, Question) and isinstance(error.reading, Reading) else None
-
-
-def named(reference: str | int, names: Sequence[str]) -> str:
-    """A case or item by name. Settings saved with codes give it by position."""
-    return names[reference - 1] if isinstance(reference, int) and reference <= len(names) else str(reference)
 
 
 def patch(analysis: Analysis, changes: dict[str, Any]) -> Settings:

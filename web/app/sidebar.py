@@ -103,7 +103,7 @@ def sidebar(page: Page, name: str) -> Element:
     analysis = page.analysis
     size = counted(len(analysis.proximity), "case")
     if analysis.has_table:
-        units = ("item", "case") if page.settings.compare == "items" else ("case", "item")
+        units = analysis.units
         size = f"{counted(len(analysis.proximity), units[0])} × {counted(len(analysis.table.items), units[1])}"
     asked = questions(analysis)
     # The field for the top of the scale already says where that came from.

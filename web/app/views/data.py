@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from xml.etree.ElementTree import Element
 
+from mfpy.labels import named
 from mfpy.markup import Content, tag
 from mfpy.measures import MEASURES, TYPES
 from mfpy.read import suggest_merges
 from mfpy.table import Table
-from web.app.edits import named
 from web.app.page import Page, View
 from web.app.preview import preview
 from web.app.widgets import (
