@@ -1,16 +1,16 @@
 """Metric-frequency similarity for open-ended data, with additive trees, clusters and maps."""
 
 from mfpy import draw, export
-from mfpy.analysis import Analysis
 from mfpy.clustering import linkage
-from mfpy.errors import InputError, Notice, Question
-from mfpy.files import Files
+from mfpy.core.errors import InputError, Notice, Question
+from mfpy.core.proximity import Proximity
+from mfpy.core.table import Table
 from mfpy.measures import MEASURES, metric_frequency, pairwise
-from mfpy.proximity import Proximity
 from mfpy.read import read_matrix, read_table
 from mfpy.scaling import mds
-from mfpy.settings import Settings
-from mfpy.table import Table
+from mfpy.study.analysis import Analysis
+from mfpy.study.files import Files
+from mfpy.study.settings import Settings
 from mfpy.trees import additive_tree
 from mfpy.version import __version__
 

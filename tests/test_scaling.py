@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from mfpy.errors import InputError
+from mfpy.core.errors import InputError
+from mfpy.core.proximity import Proximity
+from mfpy.core.sampling import sample_pairs
+from mfpy.core.table import Table
 from mfpy.measures import pairwise
-from mfpy.proximity import Proximity, sample_pairs
 from mfpy.scaling import METHODS, SMACOF_LIMIT, classical, maps, mds
 from mfpy.scaling.monotone import Monotone, isotonic
-from mfpy.table import Table
 from tests.measures.peers import nonmetric_stress, sklearn_nonmetric
 from tests.measures.tables import random_scores
 

@@ -5,11 +5,12 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from mfpy.arrays import Floats, Indices
 from mfpy.clustering.hierarchy import Clustering, Merge
 from mfpy.clustering.linkages import LINKAGES
-from mfpy.errors import Notice, Progress, check_choice, no_progress
-from mfpy.proximity import ROUNDING, Proximity
+from mfpy.core.arrays import Floats, Indices
+from mfpy.core.errors import Notice, check_choice
+from mfpy.core.progress import Progress, no_progress
+from mfpy.core.proximity import ROUNDING, Proximity
 
 _FEW_ROWS = 8
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mfpy.arrays import Floats, Indices, row_blocks
-from mfpy.errors import InputError, Notice, counted
-from mfpy.proximity import ROUNDING, Proximity
+from mfpy.core.arrays import Floats, Indices, row_blocks
+from mfpy.core.errors import InputError, Notice
+from mfpy.core.labels import Labels
+from mfpy.core.proximity import ROUNDING, Proximity
 
 
 class Merge(NamedTuple):
@@ -27,14 +28,14 @@ class Merge(NamedTuple):
 class Clustering:
     """The n − 1 merges, in order. `ties` counts those that were chosen among equally close pairs."""
 
-    labels: tuple[str, ...]
+    labels: Labels
     method: str
     merges: tuple[Merge, ...]
     ties: int
     notices: tuple[Notice, ...]
 
     def __repr__(self) -> str:
-        return f"Clustering({self.method}, {counted(len(self.labels), 'case')})"
+        return f"Clustering({self.method}, {self.labels.counted})"
 
     @cached_property
     def order(self) -> tuple[int, ...]:

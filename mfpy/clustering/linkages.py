@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from mfpy.arrays import Floats
+from mfpy.core.arrays import Floats
 
 Update = Callable[[Floats, Floats, float, float, float, Floats], Floats]
 """(d_pr, d_qr, d_pq, n_p, n_q, n_r) → the new cluster's row."""

@@ -1,14 +1,14 @@
 """Which case is in which cluster, and how that compares with an attribute."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mfpy.arrays import Indices, read_only
-from mfpy.errors import InputError, counted
+from mfpy.core.arrays import Indices, read_only
+from mfpy.core.errors import InputError, counted
+from mfpy.core.text import natural_key
 from mfpy.measures.ranks import tie_groups
 
 
@@ -38,13 +38,7 @@ def crosstab(membership: ArrayLike, values: Sequence[object]) -> Crosstab:
     """How many cases of each cluster have each value. Numbers come first by size, then texts, then the blank."""
     texts = [str(value) for value in values]
     clusters = cluster_indices(membership, len(texts))
-    places = {level: place for place, level in enumerate(sorted(set(texts), key=_reading_order))}
+    places = {level: place for place, level in enumerate(sorted(set(texts), key=natural_key))}
     cells = clusters * len(places) + [places[text] for text in texts]
     counts = np.bincount(cells, minlength=(clusters.max() + 1) * len(places)).reshape(-1, len(places))
     return Crosstab(tuple(places), read_only(counts))
-
-
-def _reading_order(text: str) -> tuple[bool, float, str, str]:
-    number = re.match(r"-?\d+([.,]\d+)?", text)
-    size = float(number[0].replace(",", ".")) if number else np.inf
-    return not text, size, re.sub(r"\d+", lambda digits: digits[0].zfill(20), text.casefold()), text

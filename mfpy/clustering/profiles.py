@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mfpy.arrays import Flags, Floats, Indices, row_blocks
 from mfpy.clustering.membership import cluster_indices
-from mfpy.errors import counted
-from mfpy.table import Table
+from mfpy.core.arrays import Flags, Floats, Indices, row_blocks
+from mfpy.core.errors import counted
+from mfpy.core.table import Table
 
 
 class ItemInCluster(NamedTuple):

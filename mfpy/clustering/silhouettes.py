@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mfpy.arrays import Floats, Indices, row_blocks
 from mfpy.clustering.hierarchy import Clustering
 from mfpy.clustering.membership import cluster_indices
-from mfpy.errors import InputError
+from mfpy.core.arrays import Floats, Indices, row_blocks
+from mfpy.core.errors import InputError
+from mfpy.core.proximity import Proximity
 from mfpy.measures.options import whole_number
-from mfpy.proximity import Proximity
 
 
 def silhouettes(proximity: Proximity, membership: ArrayLike) -> Floats:

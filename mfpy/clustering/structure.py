@@ -7,14 +7,16 @@ from itertools import islice
 
 import numpy as np
 
-from mfpy.arrays import Floats
 from mfpy.clustering.agglomeration import linkage
-from mfpy.clustering.chance import clouds, normals, shuffled_tables
+from mfpy.clustering.chance import clouds, shuffled_tables
 from mfpy.clustering.linkages import LINKAGES
 from mfpy.clustering.silhouettes import widths_by_cut
-from mfpy.errors import InputError, Progress, check_choice, no_progress, span
-from mfpy.proximity import ROUNDING, Proximity, sample_cases, uniforms
-from mfpy.table import Table
+from mfpy.core.arrays import Floats
+from mfpy.core.errors import InputError, check_choice
+from mfpy.core.progress import Progress, no_progress, span
+from mfpy.core.proximity import ROUNDING, Proximity
+from mfpy.core.sampling import Chance, sample_cases
+from mfpy.core.table import Table
 
 FEWEST_CASES = 6
 MOST_CASES = 200
@@ -75,13 +77,13 @@ def check_structure(
     if len(shuffles) == DRAWS:
         references = {
             "shuffling the table (each case keeps its number of items, and each item its scores)": shuffles,
-            "one bell-shaped cloud of cases with the same spread": clouds(sample, normals),
+            "one bell-shaped cloud of cases with the same spread": clouds(sample, Chance.normals),
         }
     else:
         if not _has_gap(sample, method, 2 + int(np.isfinite(own).argmax())):
             statement = "There are no clear clusters: the main groups run into each other without a gap."
             return Structure(False, None, None, None, sampled, statement + note)
-        references = {"one even cloud of cases with the same spread": clouds(sample, uniforms)}
+        references = {"one even cloud of cases with the same spread": clouds(sample, Chance.uniforms)}
         note += " A matrix alone cannot show whether groups differ only in how many items their cases raised."
     share = 1 / len(references)
     chances = {

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 from xml.etree.ElementTree import Element
 
+from mfpy.core.markup import tag
 from mfpy.draw.figure import LINE, MARGIN, Point, segment, stroke, text, widest
-from mfpy.markup import tag
 
 
 def round_step(rough: float) -> float:

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import ceil
 from xml.etree.ElementTree import Element
 
-from mfpy.markup import Content, Value, render, tag
+from mfpy.core.markup import Content, Value, render, tag
 
 Point = tuple[float, float]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
+from mfpy.core.markup import tag
+from mfpy.core.text import natural_key
 from mfpy.draw.figure import LINE, Figure, Point, text, text_width
-from mfpy.labels import natural_key
-from mfpy.markup import tag
 
 # Okabe and Ito's colours for colour-blind readers, without yellow and black.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8a9199")

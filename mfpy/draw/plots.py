@@ -6,7 +6,11 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from mfpy.arrays import Flags, Floats
+from mfpy.core.arrays import Flags, Floats
+from mfpy.core.errors import counted
+from mfpy.core.markup import tag
+from mfpy.core.proximity import Proximity
+from mfpy.core.sampling import sample_pairs
 from mfpy.draw.axes import Frame, Scale
 from mfpy.draw.figure import (
     ACCENT,
@@ -21,9 +25,6 @@ from mfpy.draw.figure import (
     text_width,
 )
 from mfpy.draw.groups import RADIUS, Groups, colour, group_markers, keyed, markers, with_key
-from mfpy.errors import counted
-from mfpy.markup import tag
-from mfpy.proximity import Proximity, sample_pairs
 from mfpy.scaling import METHODS, Map
 from mfpy.trees import Tree
 

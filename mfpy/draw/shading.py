@@ -6,13 +6,13 @@ from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from mfpy.arrays import Floats, Indices
+from mfpy.core.arrays import Floats, Indices
+from mfpy.core.errors import counted
+from mfpy.core.markup import tag
+from mfpy.core.proximity import Proximity
 from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis
 from mfpy.draw.figure import LINE, MARGIN, Figure, figure, text, text_width, widest
 from mfpy.draw.png import palette_png
-from mfpy.errors import counted
-from mfpy.markup import tag
-from mfpy.proximity import Proximity
 
 SIZE = 500
 MOST_NAMES = 50

@@ -5,6 +5,8 @@ from math import cos, degrees, hypot, sin
 from xml.etree.ElementTree import Element
 
 from mfpy.clustering import LINKAGES, Clustering
+from mfpy.core.errors import check_choice, counted
+from mfpy.core.markup import tag
 from mfpy.draw import layouts
 from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis, round_step
 from mfpy.draw.figure import (
@@ -22,8 +24,6 @@ from mfpy.draw.figure import (
 )
 from mfpy.draw.groups import Groups, colour, group_markers, keyed
 from mfpy.draw.layouts import LAYOUTS, Layout, Shape
-from mfpy.errors import check_choice, counted
-from mfpy.markup import tag
 from mfpy.trees import Fit, Tree
 
 GAP = 9

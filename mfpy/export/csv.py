@@ -3,8 +3,8 @@
 import csv
 import io
 
+from mfpy.core.text import GUARDED
 from mfpy.export.sheet import Cell, Chunks, Sheet
-from mfpy.labels import GUARDED
 
 CHUNK = 1 << 22
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from xml.etree.ElementTree import Element
 
+from mfpy.core.markup import SLOT, XML_DECLARATION, around, render
+from mfpy.core.proximity import Proximity
 from mfpy.draw.figure import Figure
 from mfpy.export import docx_parts as parts
 from mfpy.export.docx_parts import TEXT_HEIGHT, TEXT_WIDTH, w
 from mfpy.export.sheet import Cell, Sheet, check_limit, shown
-from mfpy.markup import SLOT, XML_DECLARATION, around, render
-from mfpy.proximity import Proximity
 
 WORD_LIMIT = 500
 TWIPS_A_LETTER = 92
@@ -108,7 +108,7 @@ def _blocks(widths: Sequence[int]) -> Iterator[list[int]]:
 
 def write_matrix_docx(proximity: Proximity, notes: Iterable[str] = ()) -> bytes:
     """The matrix, to three decimals, under its notes."""
-    check_limit(len(proximity), WORD_LIMIT, "A Word matrix")
+    check_limit(proximity.labels, WORD_LIMIT, "A Word matrix")
     document = Document()
     document.paragraph(proximity.name, "Title")
     for note in notes:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element
 
-from mfpy.markup import Content, Value, tag
+from mfpy.core.markup import Content, Value, tag
 
 PAGE_WIDTH, PAGE_HEIGHT, PAGE_MARGIN = 11_906, 16_838, 1_247
 TEXT_WIDTH, TEXT_HEIGHT = PAGE_WIDTH - 2 * PAGE_MARGIN, PAGE_HEIGHT - 2 * PAGE_MARGIN

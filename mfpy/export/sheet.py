@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from mfpy.errors import InputError
-from mfpy.proximity import Proximity
+from mfpy.core.errors import LimitError
+from mfpy.core.labels import Labels
+from mfpy.core.proximity import Proximity
 
 Cell = str | int | float | None
 """Text, a count, a figure, or nothing: a blank or an undefined figure."""
@@ -45,7 +46,7 @@ def shown(cell: Cell) -> str:
     return format(cell + 0.0, ".2e" if 1e-12 < abs(cell) < 0.001 else "z,.3f").replace("-", "−")
 
 
-def check_limit(count: int, limit: int, what: str) -> None:
+def check_limit(labels: Labels, limit: int, what: str) -> None:
     """Refuse a format that would be too heavy."""
-    if count > limit:
-        raise InputError(f"{what} holds at most {limit:,} cases, and there are {count:,}. Use CSV, which holds any.")
+    if len(labels) > limit:
+        raise LimitError(f"{what} holds at most {limit:,} {labels.noun}s, and there are {len(labels):,}. Use CSV.")

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from mfpy.clustering import LINKAGES
+from mfpy.core.proximity import Proximity
 from mfpy.export.sheet import Chunks, check_limit
-from mfpy.proximity import Proximity
 
 SPSS_LIMIT = 2_000
 LABEL_BYTES = 255
@@ -47,6 +47,6 @@ def _lines(proximity: Proximity, method: str, k: int | None, notes: Iterable[str
 def write_spss(proximity: Proximity, method: str = "within", k: int | None = None, notes: Iterable[str] = ()) -> Chunks:
     """Always dissimilarities, squared where the linkage expects that. Cases are the variables `case1`, `case2`, …,
     labelled with their names. `notes` become comments, and must not hold users' text."""
-    check_limit(len(proximity), SPSS_LIMIT, "SPSS syntax")
+    check_limit(proximity.labels, SPSS_LIMIT, "SPSS syntax")
     for line in _lines(proximity, method, k, notes):
         yield f"{line}\r\n".encode()

@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable
 from itertools import chain
 
-from mfpy.errors import InputError
+from mfpy.core.errors import LimitError
 from mfpy.export.sheet import Sheet
 
 XLSX_LIMIT = 1_500
@@ -21,7 +21,7 @@ def write_xlsx(sheets: Iterable[Sheet]) -> bytes:
         figure = workbook.add_format({"num_format": "0.000"})
         for sheet in sheets:
             if len(sheet.header) > MOST_COLUMNS:
-                raise InputError(f"Excel holds at most {MOST_COLUMNS:,} columns. Use CSV, which holds any number.")
+                raise LimitError(f"Excel holds at most {MOST_COLUMNS:,} columns. Use CSV, which holds any number.")
             worksheet = workbook.add_worksheet(sheet.title)
             worksheet.freeze_panes(1, min(1, len(sheet.header) - 1))
             rows = iter(sheet.rows)

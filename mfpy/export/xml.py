@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from mfpy.core.markup import SLOT, XML_DECLARATION, around, tag
+from mfpy.core.proximity import Proximity
 from mfpy.export.sheet import Chunks, check_limit
-from mfpy.markup import SLOT, XML_DECLARATION, around, tag
-from mfpy.proximity import Proximity
 
 XML_LIMIT = 1_800
 """The most cases whose file stays under the 100 MB that can be read back."""
@@ -12,7 +12,7 @@ XML_LIMIT = 1_800
 
 def write_xml(proximity: Proximity, notes: Iterable[str] = ()) -> Chunks:
     """`<proximity>` holds any `<note>`s, then a `<row label="…">` for each case with a `<v>` for each case."""
-    check_limit(len(proximity), XML_LIMIT, "An XML matrix")
+    check_limit(proximity.labels, XML_LIMIT, "An XML matrix")
     lines = (("\n", tag("note", note)) for note in notes)
     kind, measure = proximity.kind, proximity.name
     head, tail = around(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mfpy.table import Table
+from mfpy.core.table import Table
 
 
 def advice(table: Table) -> tuple[str, ...]:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from mfpy.arrays import Flags, Floats
+from mfpy.core.arrays import Flags, Floats
+from mfpy.core.proximity import Kind
 from mfpy.measures import distances, presence, shape
-from mfpy.proximity import Kind
 
 
 @dataclass(frozen=True)

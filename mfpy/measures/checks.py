@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mfpy.arrays import Floats, row_blocks
-from mfpy.errors import InputError, Progress, counted, no_progress
+from mfpy.core.arrays import Floats, row_blocks
+from mfpy.core.errors import InputError, counted
+from mfpy.core.progress import Progress, no_progress
+from mfpy.core.proximity import ROUNDING, Proximity
+from mfpy.core.sampling import sample_cases, sample_pairs
 from mfpy.measures.ranks import mean_ranks
-from mfpy.proximity import ROUNDING, Proximity, sample_cases, sample_pairs
 
 MOST_CASES = 600
 """Up to this many cases, every triple is checked."""

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mfpy.arrays import Flags, Floats
-from mfpy.errors import Progress, span
+from mfpy.core.arrays import Flags, Floats
+from mfpy.core.progress import Progress, span
 from mfpy.measures.sparse import Cells, case_pieces, mirror
 
 _PLAIN_POWERS = 6

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mfpy.arrays import Flags, Floats
-from mfpy.errors import counted
+from mfpy.core.arrays import Flags, Floats
+from mfpy.core.errors import counted
+from mfpy.core.table import Table
 from mfpy.measures.mf_kernel import frequency_similarity
-from mfpy.table import Table
 
 
 class PairItem(NamedTuple):

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mfpy.arrays import Flags, Floats
-from mfpy.errors import Choice, InputError, Notice, Question, counted, listing
-from mfpy.table import Table
+from mfpy.core.arrays import Flags, Floats
+from mfpy.core.errors import Choice, InputError, Notice, Question, counted, listing
+from mfpy.core.table import Table
 
 BLANKS = ("zero", "cases", "items")
 

@@ -1,24 +1,22 @@
 """Gower's similarity, for columns of mixed types."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 
 import numpy as np
 
-from mfpy.arrays import Floats
-from mfpy.errors import InputError, Progress, check_choice, listing, span
+from mfpy.core.arrays import Floats
+from mfpy.core.errors import InputError, check_choice, listing
+from mfpy.core.numbers import parse_number
+from mfpy.core.progress import Progress, span
+from mfpy.core.table import Table
 from mfpy.measures.distances import cityblock, reciprocals
 from mfpy.measures.options import by_item, whole_number
 from mfpy.measures.ranks import tie_groups
 from mfpy.measures.sparse import Cells, case_pieces, mirror, upper_blocks
-from mfpy.table import Table
 
 TYPES = ("nominal", "ordinal", "interval")
-
-# A comma is a decimal mark, unless it could be separating thousands.
-_DECIMAL_COMMA = re.compile(r"(?![+-]?[1-9]\d{0,2},\d{3}$)[+-]?\d+,\d+")
 
 
 @dataclass(frozen=True)
@@ -140,11 +138,7 @@ def _places(values: Iterable[object], levels: tuple[object, ...], name: str, cas
 def _number(text: str, case: str, name: str) -> float:
     if not text:
         return math.nan
-    try:
-        number = float(text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text)
-    except ValueError:
-        number = math.nan
-    if not math.isfinite(number) or "_" in text:
+    if (number := parse_number(text)) is None:
         raise InputError(
             f'Case "{case}", column "{name}": "{text}" is not a number. Correct the cell, make the column nominal, '
             "or make it ordinal and list its levels."

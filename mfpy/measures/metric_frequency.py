@@ -6,14 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from mfpy.arrays import Floats
-from mfpy.errors import InputError, Notice, Progress, check_choice, counted, no_progress
+from mfpy.core.arrays import Floats
+from mfpy.core.errors import InputError, Notice, check_choice, counted
+from mfpy.core.progress import Progress, no_progress
+from mfpy.core.proximity import Proximity, check_pairs, position
+from mfpy.core.table import Table
 from mfpy.measures.explanation import Pair
 from mfpy.measures.mf_kernel import mf_squares
 from mfpy.measures.options import PerItem, by_item, finite_number, whole_number
 from mfpy.measures.sparse import Cells
-from mfpy.proximity import Proximity, check_pairs, position
-from mfpy.table import Table
 
 PARTS = ("overall", "score", "frequency")
 
@@ -85,7 +86,7 @@ def metric_frequency(
     number or one for each item, and defaults to the largest score in the whole table. Time grows as cases² × the
     number of items that a case raised, whatever the number of items in the table.
     """
-    check_pairs(len(table.cases))
+    check_pairs(table.cases)
     table.check_items("MF")
     if table.scores.min() < 0:
         raise InputError(

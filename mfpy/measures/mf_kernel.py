@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mfpy.arrays import Floats, Indices
-from mfpy.errors import Progress
+from mfpy.core.arrays import Floats, Indices
+from mfpy.core.progress import Progress
 from mfpy.measures.overlap import Whole, narrowest_type, shared_minima
 from mfpy.measures.sparse import Cells, mirror
 

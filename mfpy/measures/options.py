@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
-from mfpy.errors import InputError, counted
+from mfpy.core.errors import InputError, counted
 
 Entry = TypeVar("Entry")
 PerItem: TypeAlias = Sequence[Entry] | Mapping[str, Entry] | np.ndarray[Any, Any]

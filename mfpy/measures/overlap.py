@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mfpy.errors import Progress
+from mfpy.core.progress import Progress
 from mfpy.measures.ranks import tie_groups
 from mfpy.measures.sparse import WORD, Cells, upper_blocks
 

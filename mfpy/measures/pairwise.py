@@ -4,16 +4,17 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from mfpy.arrays import Floats
-from mfpy.errors import InputError, Notice, Progress, check_choice, counted, no_progress
+from mfpy.core.arrays import Floats
+from mfpy.core.errors import InputError, Notice, check_choice, counted
+from mfpy.core.progress import Progress, no_progress
+from mfpy.core.proximity import LARGEST, Proximity, check_pairs
+from mfpy.core.table import Table
 from mfpy.measures.catalogue import MEASURES, MF, MIXED, PRESENCE, SHAPE, Measure
 from mfpy.measures.distances import item_spreads
 from mfpy.measures.gaps import BLANKS, cases_behind_gaps, settle_blanks, settle_undefined
 from mfpy.measures.gower import column_types, gower, with_attributes
 from mfpy.measures.metric_frequency import metric_frequency
 from mfpy.measures.options import PerItem, by_item, finite_number
-from mfpy.proximity import LARGEST, Proximity, check_pairs
-from mfpy.table import Table
 
 CONVERSIONS = {"reciprocal": "1 / (1 + d)", "range": "1 − (d − min) / (max − min)", "negative": "−d"}
 STANDARDISATIONS = {"z": "z-scores", "range": "range"}
@@ -48,7 +49,7 @@ def pairwise(
     given: dict[str, object] = {"part": part, "n": n, "scale_max": scale_max, "p": p, "standardise": standardise}
     given |= {"weights": weights, "convert": convert, "types": types, "levels": levels}
     _check_options(chosen, given | {"blanks": blanks, "undefined": undefined})
-    check_pairs(len(table.cases))
+    check_pairs(table.cases)
     if chosen.family == MF:
         return metric_frequency(table, n, scale_max).matrix("overall" if part is None else part, progress)
     if chosen.family == MIXED:
@@ -192,5 +193,5 @@ def _gower(
     labels = table.cases
     if (marked := cases_behind_gaps(square)).any():
         notices.append(settle_undefined(labels, marked, undefined, title, "no column in common with some other case"))
-        square, labels = square[np.ix_(~marked, ~marked)], tuple(labels[case] for case in np.flatnonzero(~marked))
+        square, labels = square[np.ix_(~marked, ~marked)], labels.select(np.flatnonzero(~marked))
     return Proximity.computed(square, labels, "similarity", title, notices)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mfpy.arrays import Floats
-from mfpy.errors import Progress
+from mfpy.core.arrays import Floats
+from mfpy.core.progress import Progress
 from mfpy.measures.overlap import Whole, narrowest_type, shared_minima
 from mfpy.measures.sparse import Cells, mirror
 

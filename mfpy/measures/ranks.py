@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mfpy.arrays import Floats, Indices
+from mfpy.core.arrays import Floats, Indices
 
 
 def tie_groups(values: Floats, rounding: float = 0) -> Indices:

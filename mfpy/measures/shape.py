@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from mfpy.arrays import Flags, Floats, row_blocks
-from mfpy.errors import InputError, Progress
+from mfpy.core.arrays import Flags, Floats, row_blocks
+from mfpy.core.errors import InputError
+from mfpy.core.progress import Progress
 from mfpy.measures.ranks import mean_ranks
 from mfpy.measures.sparse import Cells, case_pieces, mirror
 

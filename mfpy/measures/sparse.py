@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mfpy.arrays import Floats, Indices
-from mfpy.errors import Progress
+from mfpy.core.arrays import Floats, Indices
+from mfpy.core.progress import Progress
 
 WORD = 8
 """Bytes in the widest whole number."""

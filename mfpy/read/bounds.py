@@ -14,7 +14,7 @@ from xml.parsers import expat
 
 import numpy as np
 
-from mfpy.errors import InputError
+from mfpy.core.errors import InputError
 from mfpy.read.cells import check_extent
 
 MAX_UNPACKED = 500 * 2**20

@@ -1,19 +1,21 @@
-"""Which rows belong to which case, what the cases are called, and which are left out."""
+"""Which rows belong to which case, and what the cases are called."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import reduce
+from typing import Any
 
 import numpy as np
 
-from mfpy.arrays import Flags, Indices
-from mfpy.errors import Choice, InputError, Question, counted
-from mfpy.labels import distinct
-from mfpy.read.draft import Draft, in_all, quoted
+from mfpy.core.arrays import Indices
+from mfpy.core.attributes import Attribute, Attributes, Part
+from mfpy.core.errors import Choice, Question, in_all
+from mfpy.core.labels import Labels, distinct
+from mfpy.core.mentions import Mentions
+from mfpy.core.table import check_size
+from mfpy.read.draft import Draft
 from mfpy.read.field import Field, level_count, numbered, paired
-from mfpy.read.reading import Finder
-from mfpy.read.words import folded
-from mfpy.table import check_size
+from mfpy.read.words import OCCASION
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,15 @@ class Cases:
     """All the cases as read."""
 
     of_row: Indices
-    attributes: Mapping[str, Sequence[str]]
-    kept: Flags
+    attributes: Attributes = field(default_factory=Attributes)
+    keys: Attributes = field(default_factory=Attributes)
+
+    def mentions(self, draft: Draft, *cells: Any, **more: Any) -> Mentions:
+        """What these cases said, from `Mentions.of_case` on."""
+        names = Labels(draft.cases), Labels(draft.items, "item")
+        more |= {"columns": tuple(column.name for column in draft.fields), "shifted": draft.options.shift}
+        more |= {"attributes": self.attributes, "keys": self.keys, "notices": tuple(draft.notices)}
+        return Mentions(*names, *cells, **more)
 
 
 def _source_rows(column: Field) -> Indices:
@@ -103,38 +112,27 @@ def _cases(draft: Draft, of_row: Indices, keys: dict[Field, list[str]]) -> Cases
         cases, earliest = np.unique(of_row[filled], return_index=True)
         rows[cases] = filled[earliest]
         described[column] = column.texts(rows)
-    kept = name_cases(draft, names, keys | described)
-    shown = (keys if len(keys) > 1 else {}) | described
-    return Cases(of_row, {column.name: texts for column, texts in shown.items()}, kept)
+    name_cases(draft, names)
+    labels = {
+        column.name: Attribute(texts, part=part)
+        for (column, texts), part in zip(keys.items(), _parts(keys), strict=False)
+    }
+    facts = {column.name: Attribute(texts) for column, texts in described.items()}
+    return (
+        Cases(of_row, Attributes(labels | facts))
+        if len(keys) > 1
+        else Cases(of_row, Attributes(facts), Attributes(labels))
+    )
 
 
-def name_cases(draft: Draft, names: Sequence[str], groups: Mapping[Field, Sequence[str]]) -> Flags:
-    """Record the cases as read, and return which of them the user keeps."""
+def _parts(keys: Iterable[Field]) -> list[Part | None]:
+    """Of several label columns, the first is a person if the others are occasions, and otherwise a group."""
+    later: list[Part | None] = ["occasion" if column.named(OCCASION) else None for column in keys][1:]
+    return ["person" if all(later) else "group", *later]
+
+
+def name_cases(draft: Draft, names: Sequence[str]) -> None:
+    """Record the cases as read."""
     draft.cases = distinct(names)
-    draft.groups = {column.name: tuple(dict.fromkeys(texts)) for column, texts in groups.items()}
     if renamed := [told for name, told in zip(names, draft.cases, strict=True) if name != told]:
         draft.note("Some cases have the same label, and were told apart by a number", cases=renamed)
-    kept = np.ones(len(names), bool)
-    cases = Finder(draft.cases, "case")
-    kept[[cases.find(reference) for reference in draft.options.exclude]] = False
-    columns = Finder([column.name for column in draft.fields], "column")
-    for reference, value in draft.options.exclude_where:
-        column = draft.fields[columns.find(reference)]
-        if column not in groups:
-            raise InputError(f'Cases cannot be left out by "{column.name}" unless it is an attribute or a label.')
-        texts = groups[column]
-        if value in texts:
-            matching = [text == value for text in texts]
-        else:
-            matching = [folded(text) == folded(value) for text in texts]
-        if not any(matching):
-            values = quoted(draft.groups[column.name])
-            raise InputError(f'No case has "{value}" in the column "{column.name}". Choose from: {values}.')
-        kept[matching] = False
-    left_out = np.flatnonzero(~kept).tolist()
-    draft.nameless_cases = {"exclude": [case + 1 for case in left_out]}
-    if not kept.any():
-        raise Question("Every case is left out.", [Choice("Keep them all", {"exclude": [], "exclude_where": []})])
-    if left_out:
-        draft.note(f"Left out {counted(len(left_out), 'case')}, as you asked", (draft.cases[case] for case in left_out))
-    return kept

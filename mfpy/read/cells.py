@@ -12,10 +12,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mfpy.arrays import Floats, Indices
-from mfpy.errors import InputError
-from mfpy.read.words import MARKERS, tidy, unguarded
-from mfpy.table import MAX_CELLS, MAX_ITEMS
+from mfpy.core.arrays import Floats, Indices
+from mfpy.core.errors import InputError
+from mfpy.core.numbers import Form, parse_form
+from mfpy.core.table import MAX_CELLS, MAX_ITEMS
+from mfpy.core.text import tidy, unguarded
+from mfpy.read.words import MARKERS
 
 Codes = NDArray[np.int32]
 Kinds = NDArray[np.uint8]
@@ -28,21 +30,13 @@ MAX_GRID_CELLS = MAX_CELLS + 1_000_000
 MAX_GRID_COLUMNS = 2 * MAX_ITEMS
 _BATCH = 1 << 15
 
-_NUMBER_FORMS = [
-    (re.compile(pattern, re.ASCII).fullmatch, kind, str.maketrans(marks))
-    for pattern, kind, marks in list[tuple[str, int, dict[str, str]]](
-        [
-            (r"[+-]?\d+([eE][+-]?\d+)?", WHOLE, {}),
-            (r"[+-]?[1-9]\d{0,2}\.\d{3}", POINT_OR_THOUSANDS, {}),
-            (r"[+-]?[1-9]\d{0,2},\d{3}", COMMA_OR_THOUSANDS, {",": "."}),
-            (r"[+-]?(\d*\.\d+|\d+\.)([eE][+-]?\d+)?", POINT, {}),
-            (r"[+-]?\d*,\d+([eE][+-]?\d+)?", COMMA, {",": "."}),
-            (r"[+-]?[1-9]\d{0,2}([ '’]\d{3})+", WHOLE, dict.fromkeys(" '’", "")),
-            (r"[+-]?[1-9]\d{0,2}([, '’]\d{3})+(\.\d+)?", POINT, dict.fromkeys(", '’", "")),
-            (r"[+-]?[1-9]\d{0,2}([. ]\d{3})+(,\d+)?", COMMA, {".": "", " ": "", ",": "."}),
-        ]
-    )
-]
+_NUMBER_KINDS: dict[Form, int] = {
+    "whole": WHOLE,
+    "point": POINT,
+    "comma": COMMA,
+    "point or thousands": POINT_OR_THOUSANDS,
+    "comma or thousands": COMMA_OR_THOUSANDS,
+}
 _LONG_DECIMAL = re.compile(r"-?[0-9]{1,99}\.[0-9]{4,}").fullmatch
 _DATE = re.compile(r"(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[- ]\w{3}[- ]\d{2,4})([ T,].*)?|\d{1,2}:\d\d.{0,12}")
 _ERROR = re.compile(r"#[A-ZÀ-Ú/0_]+[!?]|#{3,}|Err:\d+|[+-]?[Ii]nf(inity)?")
@@ -53,12 +47,10 @@ def understood(raw: str) -> tuple[int, float]:
     text = tidy(raw)
     if not text:
         return EMPTY, math.nan
-    digits = text.replace("−", "-").removeprefix("'").removesuffix("%").rstrip()
-    if digits[-1:].isdigit() or digits.endswith("."):
-        for matches, kind, marks in _NUMBER_FORMS:
-            if matches(digits):
-                number = float(digits.translate(marks))
-                return (PERCENT if text.endswith("%") else kind, number) if math.isfinite(number) else (ERROR, math.nan)
+    if parsed := parse_form(text.removeprefix("'").removesuffix("%").rstrip()):
+        form, number = parsed
+        kind = PERCENT if text.endswith("%") else _NUMBER_KINDS[form]
+        return (kind, number) if math.isfinite(number) else (ERROR, math.nan)
     if text.lower() in MARKERS:
         return MARKER, math.nan
     return DATE if _DATE.fullmatch(text) else ERROR if _ERROR.fullmatch(text) else WORD, math.nan

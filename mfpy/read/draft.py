@@ -1,36 +1,24 @@
 """The reading in progress. Each step adds to it, so a question can show all that was understood before it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from types import MappingProxyType
-from typing import Any
 
 import numpy as np
 
-from mfpy.arrays import Flags, Indices
-from mfpy.errors import Choice, Notice, Question, listing
-from mfpy.proximity import Proximity
+from mfpy.core.arrays import Flags, Indices
+from mfpy.core.errors import Choice, Notice, Question, listing, quoted
+from mfpy.core.mentions import Doubt, Mentions, Square
+from mfpy.core.text import folded
 from mfpy.read.field import Field
 from mfpy.read.options import Layout, ReadOptions, Role
 from mfpy.read.reading import Column, Reading, role_changes
-from mfpy.read.words import folded
-from mfpy.table import Table
 
 _SAMPLE = 5
-
-
-def quoted(names: Iterable[str], most: int = 8) -> str:
-    return listing([f'"{name if len(name) <= 80 else name[:79] + "…"}"' for name in names], most)
 
 
 def row_numbers(rows: list[int]) -> str:
     """`row 5`, `rows 5, 6`."""
     return f"row{'s' if len(rows) > 1 else ''} {listing([str(row) for row in rows])}"
-
-
-def in_all(faults: Flags) -> str:
-    """What follows the first of several like faults."""
-    return f" In all, this happens {int(faults.sum()):,} times." if faults.sum() > 1 else ""
 
 
 def column_names(fields: Sequence[Field], most: int = 8) -> str:
@@ -55,13 +43,16 @@ class Draft:
     """The numbers of the rows that have fewer cells than the header."""
     cases: tuple[str, ...] = ()
     items: tuple[str, ...] = ()
-    groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)
-    nameless_cases: dict[str, Any] = field(default_factory=dict)
-    nameless_items: dict[str, Any] = field(default_factory=dict)
+    doubts: list[tuple[Flags, Sequence[Field], Question]] = field(default_factory=list)
+    """Questions about the cells that have some codes in some columns."""
 
-    def note(self, text: str, cases: Iterable[str] = (), items: Iterable[str] = (), quotes: Iterable[str] = ()) -> None:
-        self.notices.append(Notice(text, tuple(cases), tuple(items), tuple(quotes)))
+    def note(self, text: str, **names: Iterable[str]) -> None:
+        self.notices.append(Notice(text, **{kind: tuple(found) for kind, found in names.items()}))
+
+    def doubts_about(self, cells: Callable[[Flags, Sequence[Field]], tuple[Indices, Indices]]) -> tuple[Doubt, ...]:
+        """`cells` gives the cases and items of the cells that have some codes in some columns."""
+        return tuple(Doubt(*cells(codes, columns), question) for codes, columns, question in self.doubts)
 
     def having(self, role: Role | None) -> list[Field]:
         """The columns with this role; `None` gives those that are still open."""
@@ -105,7 +96,7 @@ class Draft:
             ],
         )
 
-    def reading(self, data: Table | Proximity | None = None) -> Reading:
+    def reading(self, data: Mentions | Square | None = None) -> Reading:
         columns = tuple(
             Column(
                 column.position,
@@ -116,6 +107,5 @@ class Draft:
             )
             for column in self.fields
         )
-        names = columns, self.cases, self.items, MappingProxyType(self.groups)
-        notes = tuple(self.notices), self.nameless_cases, self.nameless_items
-        return Reading(data, self.options, self.sheets, self.sheet, self.encoding, self.layout, *names, *notes)
+        source = self.sheets, self.sheet, self.encoding, self.layout
+        return Reading(data, self.options, *source, columns, self.cases, self.items, tuple(self.notices))

@@ -7,10 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
-from mfpy.arrays import Flags, Floats, Indices
+from mfpy.core.arrays import Flags, Floats, Indices
+from mfpy.core.text import folded
 from mfpy.read.cells import DATE, ERROR, MARKER, WHOLE, WORD, Codes, Kinds, Lexicon
 from mfpy.read.options import Role
-from mfpy.read.words import Names, answer_scores, folded, terms
+from mfpy.read.words import Names, answer_scores, terms
 
 
 def numbered(keys: Indices) -> tuple[Indices, Indices]:

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from mfpy.arrays import Flags, Indices
-from mfpy.errors import Choice, InputError, Question, counted
-from mfpy.labels import distinct
+from mfpy.core.arrays import Flags, Indices
+from mfpy.core.errors import Choice, InputError, Question, counted, quoted
+from mfpy.core.labels import distinct
 from mfpy.read import words
 from mfpy.read.cells import MARKER, WORD, Grid
-from mfpy.read.draft import Draft, quoted, row_numbers
+from mfpy.read.draft import Draft, row_numbers
 from mfpy.read.field import Field
 from mfpy.read.header import TOP, has_row_names, header_rows, joined_names, looks_like_data
 

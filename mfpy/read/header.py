@@ -5,8 +5,9 @@ from collections import Counter
 
 import numpy as np
 
-from mfpy.arrays import Flags, Indices
-from mfpy.errors import InputError
+from mfpy.core.arrays import Flags, Indices
+from mfpy.core.errors import Misfit
+from mfpy.core.text import folded
 from mfpy.read import words
 from mfpy.read.cells import EMPTY, WHOLE, WORD, Codes, Grid, Kinds
 from mfpy.read.draft import Draft
@@ -21,7 +22,7 @@ def header_rows(grid: Grid, chosen: int | None) -> tuple[int | None, int | None]
         return None, None
     if chosen is not None:
         if chosen not in grid.rows.tolist():
-            raise InputError(f"Row {chosen} is empty or left out, so it cannot be the header. Choose another row.")
+            raise Misfit(f"Row {chosen} is empty or left out, so it cannot be the header.", "Choose another.", "header")
         return None, int(np.searchsorted(grid.rows, chosen))
     kinds = grid.lexicon.kinds[grid.codes[:TOP]]
     first = next((row for row in range(len(kinds)) if not _is_title(grid, kinds, row)), 0)
@@ -69,7 +70,7 @@ def _has_second_row(grid: Grid, kinds: Kinds, first: int) -> bool:
     if len(set(names)) < len(names) and all(_heads_a_list(name) for name in names[1:]):
         return True
     # A survey names its own columns alike in both rows: StartDate, Start Date.
-    echoes = sum(bool(high) and words.folded(high) == words.folded(low) for high, low in zip(upper, lower, strict=True))
+    echoes = sum(bool(high) and folded(high) == folded(low) for high, low in zip(upper, lower, strict=True))
     return upper != lower and echoes >= (1 if names_numbers else 3)
 
 
@@ -91,11 +92,11 @@ def has_row_names(grid: Grid, codes: Codes, lengths: Indices, headings: Codes, w
 
 def joined_names(upper: list[str], lower: list[str]) -> list[str]:
     """The lower row's names. Where they repeat, the heading that spans them tells them apart."""
-    uses = Counter(map(words.folded, lower))
+    uses = Counter(map(folded, lower))
     names, spanning = [], ""
     for high, low in zip(upper, lower, strict=True):
         spanning = high or spanning
-        names.append(high if not low else f"{spanning} {low}".strip() if uses[words.folded(low)] > 1 else low)
+        names.append(high if not low else f"{spanning} {low}".strip() if uses[folded(low)] > 1 else low)
     return names
 
 
@@ -117,5 +118,5 @@ def looks_like_data(draft: Draft, numbers: list[float]) -> bool:
         top = max(np.nanmax(column.numbers, initial=0) for column, _ in over_numbers[len(over_numbers) // 2 :])
         far = len(set(named)) == len(named) > 1 and min(named) > max(10, 2 * top)
         return not (far or (counts_up and (len(named) > 4 or not first.heading)))
-    headings = {words.folded(column.heading) for column in draft.fields if not column.above}
+    headings = {folded(column.heading) for column in draft.fields if not column.above}
     return any(not headings.isdisjoint(column.vocabulary) for column in draft.fields if column.textual)

@@ -4,11 +4,11 @@ from collections import Counter
 
 import numpy as np
 
-from mfpy.arrays import Indices
-from mfpy.errors import Choice, Question
+from mfpy.core.arrays import Indices
+from mfpy.core.errors import Choice, Question, quoted
 from mfpy.read import words
 from mfpy.read.cases import filled_down
-from mfpy.read.draft import Draft, column_names, quoted
+from mfpy.read.draft import Draft, column_names
 from mfpy.read.field import Field, level_count, paired, sharing_words
 from mfpy.read.options import LAYOUTS, Layout
 from mfpy.read.roles import likely_label, names_cases

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from mfpy.arrays import Indices
-from mfpy.errors import Choice, Question
+from mfpy.core.arrays import Indices
+from mfpy.core.errors import Choice, Question, counted, quoted
 from mfpy.read import words
 from mfpy.read.cases import keys_of
-from mfpy.read.draft import Draft, column_names, quoted
+from mfpy.read.draft import Draft, column_names
 from mfpy.read.field import Field, level_count, paired
 from mfpy.read.layouts import alike, listing_and_scoring, one_heading
 from mfpy.read.roles import likely_label, names_cases, set_aside_index
@@ -115,7 +115,9 @@ def check_label_is_whole(draft: Draft, cases: Indices) -> None:
             ],
         )
     if changing := [column.name for column in varying if column.role == "attribute"]:
-        draft.note("These columns change within a case, and its first value was kept", quotes=changing)
+        draft.note(
+            f"Kept a case's first value in {counted(len(changing), 'column')} where it changes", attributes=changing
+        )
 
 
 def _choose_score(draft: Draft, cases: Indices) -> None:

@@ -1,19 +1,20 @@
-"""Ready matrices: complete the square, check that it is symmetric, and settle its kind."""
-
-from collections.abc import Sequence
+"""Ready matrices: tell one from a table, and read its numbers."""
 
 import numpy as np
 
-from mfpy.arrays import Floats, row_blocks
-from mfpy.errors import Choice, InputError, Question, counted
-from mfpy.proximity import Kind, Proximity
+from mfpy.core.arrays import row_blocks
+from mfpy.core.errors import Choice, InputError, Question, counted, quoted
+from mfpy.core.labels import Labels
+from mfpy.core.mentions import Doubt, Square
+from mfpy.core.numbers import plain
+from mfpy.core.table import check_size
 from mfpy.read.cases import name_cases
 from mfpy.read.cells import WHOLE, Grid
-from mfpy.read.draft import Draft, quoted
+from mfpy.read.draft import Draft
 from mfpy.read.matrix_shape import Shape, find_shape, regularity
 from mfpy.read.options import LAYOUTS
-from mfpy.read.scores import cell_values, count_uses, plain, suspects_among
-from mfpy.table import check_size
+from mfpy.read.prepare.matrix import pair_place
+from mfpy.read.scores import cell_values, count_uses, suspects_among
 
 _SAMPLE = 400
 AS_MATRIX = Choice(LAYOUTS["matrix"], {"layout": "matrix"})
@@ -69,33 +70,37 @@ def check_not_matrix(draft: Draft) -> None:
             )
 
 
-def grid_matrix(grid: Grid, shape: Shape, draft: Draft) -> Proximity:
+def grid_matrix(grid: Grid, shape: Shape, draft: Draft) -> Square:
     codes = shape.codes
     check_size(len(codes))
     if shape.skipped:
         draft.note(f"Skipped {counted(shape.skipped, 'row')} of text around the matrix")
-    kept = name_cases(draft, shape.labels or [str(number + 1) for number in range(len(codes))], {})
-    labels = [name for name, keep in zip(draft.cases, kept, strict=True) if keep]
-    if not kept.all():
-        codes = codes[np.ix_(kept, kept)]
+    name_cases(draft, shape.labels or [str(number + 1) for number in range(len(codes))])
+    labels, doubts = Labels(draft.cases), []
     uses = count_uses(grid.lexicon, list(codes))
     values, unknown = cell_values(draft, grid.lexicon, uses, exported=shape.kind is not None)
 
     def first(marked: np.ndarray) -> tuple[str, str]:
         row, column = divmod(int(marked[codes].argmax()), len(codes))
-        return _pair(labels, row, column), grid.lexicon.text(codes[row, column])
+        return pair_place(labels, row, column), grid.lexicon.text(codes[row, column])
+
+    def doubt(marked: np.ndarray, question: Question) -> Doubt:
+        rows, columns = np.nonzero(marked[codes])
+        return Doubt(rows, columns, question)
 
     if unknown.any():
         pair, text = first(unknown)
         blank = Choice(f"Count {quoted([text])} as blank", draft.options.plus("missing", [text]))
-        raise Question(f"{pair}: {quoted([text])} is not a number. Correct the cell, or choose:", [blank])
+        question = Question(f"{pair}: {quoted([text])} is not a number. Correct the cell, or choose:", [blank])
+        doubts.append(doubt(unknown, question))
     if shape.kind is None and (codes_found := suspects_among(draft, values, uses, codes_only=True)[:1]):
         pair, text = first(values == codes_found[0])
-        raise Question(
+        question = Question(
             f"{pair}: {text} looks like a code for a missing value, and a matrix needs every pair. "
             "Correct the cell, or choose:",
             [Choice("It is a real value", draft.options.plus("valid", map(plain, codes_found)))],
         )
+        doubts.append(doubt(values == codes_found[0], question))
     square = np.empty(codes.shape)
     for rows in row_blocks(*codes.shape):
         square[rows] = values[codes[rows]]
@@ -104,78 +109,4 @@ def grid_matrix(grid: Grid, shape: Shape, draft: Draft) -> Proximity:
             "This triangle has no labels, so it cannot be told whether it includes the diagonal. "
             "Put each case's label at the start of its row."
         )
-    return completed(draft, square, labels, shape.kind)
-
-
-def _pair(labels: Sequence[str], row: int, column: int) -> str:
-    return f'Row "{labels[row]}", column "{labels[column]}"'
-
-
-def completed(draft: Draft, square: Floats, labels: Sequence[str], stated: Kind | None, name: str = "") -> Proximity:
-    """Take over `square`, in which NaN is a blank."""
-    if len(square) < 2:
-        raise InputError("There is only 1 case, and a comparison needs at least two.")
-    _symmetrise(draft, square, labels)
-    diagonal = square.diagonal().copy()
-    np.fill_diagonal(square, np.nan)
-    kind = draft.options.kind or stated or _kind(draft, square, diagonal)
-    if np.isnan(diagonal).any():
-        itself = max(1, float(np.nanmax(square))) if kind == "similarity" else 0
-        diagonal[np.isnan(diagonal)] = itself
-        draft.note(f"The blank diagonal was filled with {itself:g}")
-    np.fill_diagonal(square, diagonal)
-    return Proximity.computed(square, tuple(labels), kind, name or kind.capitalize(), draft.notices)
-
-
-def _symmetrise(draft: Draft, square: Floats, labels: Sequence[str]) -> None:
-    halves = [(square[row, :row], square[:row, row]) for row in range(1, len(square))]
-    # Some programs fill the unused triangle with zeros.
-    unused = [all(not np.nan_to_num(half[side]).any() for half in halves) for side in (0, 1)]
-    one_sided = unused[0] != unused[1] and len(square) > 2
-    averaged = mirrored = 0
-    for row, (lower, upper) in enumerate(halves, 1):
-        if one_sided:
-            (lower if unused[0] else upper)[:] = np.nan
-        for one, other in ((lower, upper), (upper, lower)):
-            blank = np.isnan(one)
-            one[blank] = other[blank]
-            mirrored += int(blank.sum())
-        if np.isnan(lower).any():
-            column = int(np.isnan(lower).argmax())
-            pair = labels[row], labels[column]
-            raise Question(
-                f"{_pair(labels, row, column)} is blank, and a matrix needs every pair. Fill it in, or choose:",
-                [Choice(f'Leave out "{name}"', draft.options.plus("exclude", [name])) for name in pair],
-            )
-        if (unequal := lower != upper).any():
-            differ = ~np.isclose(lower / 2, upper / 2, rtol=1e-12, atol=1e-15)
-            if differ.any() and not draft.options.average:
-                column = int(differ.argmax())
-                raise Question(
-                    f'The matrix is asymmetric: "{labels[row]}" with "{labels[column]}" is {plain(lower[column])}, '
-                    f"but {plain(upper[column])} the other way round. Correct it, or choose:",
-                    [Choice("Average the two halves", {"average": True})],
-                )
-            averaged += int(differ.sum())
-            lower[unequal] = upper[unequal] = lower[unequal] / 2 + upper[unequal] / 2
-    if mirrored:
-        draft.note(f"Took {counted(mirrored, 'value')} from the other side of the diagonal")
-    if averaged:
-        draft.note(f"The matrix was asymmetric: the two values were averaged for {counted(averaged, 'pair')}")
-
-
-def _kind(draft: Draft, pairs: Floats, diagonal: Floats) -> Kind:
-    """A case is at distance 0 from itself, and more like itself than like any other."""
-    if (diagonal == 0).all() and np.nanmin(pairs) >= 0:
-        draft.note("The diagonal is 0, so the values were read as dissimilarities")
-        return "dissimilarity"
-    if (diagonal >= np.nanmax(pairs, axis=1)).all() and (diagonal > np.nanmin(pairs)).any():
-        draft.note("The diagonal holds each row's largest value, so the values were read as similarities")
-        return "similarity"
-    raise Question(
-        "The diagonal does not show what kind of matrix this is. Does a large number mean alike, or different?",
-        [
-            Choice("Alike: similarities", {"kind": "similarity"}),
-            Choice("Different: dissimilarities", {"kind": "dissimilarity"}),
-        ],
-    )
+    return Square(labels, square, shape.kind, doubts=tuple(doubts), notices=tuple(draft.notices))

@@ -6,10 +6,11 @@ from typing import get_args
 
 import numpy as np
 
-from mfpy.arrays import Floats
-from mfpy.proximity import Kind
+from mfpy.core.arrays import Floats
+from mfpy.core.proximity import Kind
+from mfpy.core.text import folded, unaccented, unguarded
 from mfpy.read.cells import DATE, EMPTY, WHOLE, WORD, Codes, Grid
-from mfpy.read.words import FOOTNOTE, folded, unaccented, unguarded
+from mfpy.read.words import FOOTNOTE
 
 _MOST_TITLES = 5
 

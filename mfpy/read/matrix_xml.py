@@ -9,12 +9,13 @@ from xml.parsers import expat
 
 import numpy as np
 
-from mfpy.errors import InputError
-from mfpy.proximity import Kind, Proximity
+from mfpy.core.errors import InputError
+from mfpy.core.labels import Labels
+from mfpy.core.mentions import Square
+from mfpy.core.proximity import Kind
+from mfpy.core.table import check_size
 from mfpy.read.cases import name_cases
 from mfpy.read.draft import Draft
-from mfpy.read.matrix import completed
-from mfpy.table import check_size
 
 _OPENING = re.compile(r"\s*<(\?xml|!DOCTYPE|!--|proximity)")
 
@@ -24,7 +25,7 @@ def is_xml(data: bytes) -> bool:
     return bool(_OPENING.match(data[:200].decode(encoding, "replace")))
 
 
-def xml_matrix(data: bytes, draft: Draft) -> Proximity:
+def xml_matrix(data: bytes, draft: Draft) -> Square:
     root: dict[str, str] = {}
     labels: list[str] = []
     starts: list[int] = []
@@ -64,8 +65,7 @@ def xml_matrix(data: bytes, draft: Draft) -> Proximity:
     size = len(labels)
     if not size or [*starts, len(values)] != [row * size for row in range(size + 1)] or root.get("cases") != str(size):
         raise InputError("The XML does not hold one value for each pair of its cases. Export the matrix again.")
-    kept = name_cases(draft, labels, {})
+    name_cases(draft, labels)
     square = np.frombuffer(values).reshape(size, size)
     kind = next((kind for kind in get_args(Kind) if kind == root.get("kind")), None)
-    names = [name for name, keep in zip(draft.cases, kept, strict=True) if keep]
-    return completed(draft, square if kept.all() else square[np.ix_(kept, kept)], names, kind, root.get("measure", ""))
+    return Square(Labels(draft.cases), square, kind, root.get("measure", ""), notices=tuple(draft.notices))

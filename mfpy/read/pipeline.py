@@ -1,12 +1,16 @@
 """The one path from a file to a table or a matrix."""
 
 from dataclasses import fields
+from hashlib import sha256
 from typing import Any
 
 import numpy as np
 
-from mfpy.errors import Choice, InputError, Progress, Question, no_progress, span
-from mfpy.proximity import Proximity
+from mfpy.core.errors import Choice, InputError, Misfit, Question
+from mfpy.core.mentions import Mentions, Square
+from mfpy.core.progress import Progress, no_progress, span
+from mfpy.core.proximity import Proximity
+from mfpy.core.table import Table
 from mfpy.read.draft import Draft
 from mfpy.read.frame import check_row_lengths, frame, without_skipped
 from mfpy.read.layouts import recognise
@@ -14,11 +18,11 @@ from mfpy.read.lists import read_cell, read_columns, read_long, read_pairs
 from mfpy.read.matrix import AS_MATRIX, check_not_matrix, grid_matrix, matrix_in
 from mfpy.read.matrix_xml import is_xml, xml_matrix
 from mfpy.read.options import ReadOptions
+from mfpy.read.prepare import Preparation, prepare
 from mfpy.read.reading import Reading
 from mfpy.read.roles import set_aside_bookkeeping, take_chosen
 from mfpy.read.sources import Source, load, source_grid
 from mfpy.read.wide import read_wide
-from mfpy.table import Table
 
 _READERS = {"table": read_wide, "long": read_long, "pairs": read_pairs, "columns": read_columns, "cell": read_cell}
 
@@ -29,28 +33,44 @@ def read(source: Source, options: ReadOptions | None = None, progress: Progress 
 
 
 def read_table(source: Source, **options: Any) -> Table:
-    """Read cases and their items from a path or bytes. The options are the fields of `ReadOptions`."""
+    """Read cases and their items from a path, bytes or a DataFrame, under `ReadOptions` and `Preparation`."""
     if options.get("layout") == "matrix":
         raise InputError("A ready matrix is not a table of cases × items. Read it with read_matrix.")
-    table = _read(source, _options(options), no_progress, matrices=False).data
+    table = _prepared(source, options, matrices=False)
     assert isinstance(table, Table)
     return table
 
 
 def read_matrix(source: Source, **options: Any) -> Proximity:
-    """Read a square or triangular matrix from a path or bytes. The options are the fields of `ReadOptions`."""
+    """Read a square or triangular matrix from a path, bytes or a DataFrame, under `ReadOptions` and `Preparation`."""
     if options.get("layout", "matrix") != "matrix":
         raise InputError("read_matrix reads only ready matrices. Read cases and their items with read_table.")
-    matrix = read(source, _options(options | {"layout": "matrix"})).data
+    matrix = _prepared(source, options | {"layout": "matrix"}, matrices=True)
     assert isinstance(matrix, Proximity)
     return matrix
 
 
-def _options(given: dict[str, Any]) -> ReadOptions:
-    known = [option.name for option in fields(ReadOptions)]
-    if unknown := [name for name in given if name not in known]:
-        raise InputError(f"There is no option {unknown[0]}. The options are: {', '.join(known)}.")
-    return ReadOptions(**given)
+def fingerprint(source: Source, options: ReadOptions) -> bytes:
+    """A digest of the file's cells that does not depend on the order of its rows, or on how it was saved.
+
+    Only the options that decode the file count: `sheet`, `encoding` and `separator`.
+    """
+    data = load(source)
+    if is_xml(data):
+        return sha256(data).digest()
+    grid = source_grid(data, Draft(options), no_progress)
+    rows = (sha256("\0".join(grid.lexicon.texts(row)).rstrip("\0").encode()).digest() for row in grid.codes)
+    return sha256(b"".join(sorted(rows))).digest()
+
+
+def _prepared(source: Source, given: dict[str, Any], matrices: bool) -> Table | Proximity:
+    reading, preparing = ([option.name for option in fields(group)] for group in (ReadOptions, Preparation))
+    if unknown := [name for name in given if name not in reading + preparing]:
+        raise InputError(f"There is no option {unknown[0]}. The options are: {', '.join(reading + preparing)}.")
+    preparation = Preparation(**{name: given[name] for name in given if name in preparing})
+    said = _read(source, ReadOptions(**{name: given[name] for name in given if name in reading}), no_progress, matrices)
+    assert said.data
+    return prepare(said.data, preparation)
 
 
 def _read(source: Source, options: ReadOptions, progress: Progress, matrices: bool) -> Reading:
@@ -61,6 +81,8 @@ def _read(source: Source, options: ReadOptions, progress: Progress, matrices: bo
             data = _data(source, draft, span(progress, 0, 0.8), matrices)
     except Question as question:
         question.reading = draft.reading()
+        raise
+    except Misfit:
         raise
     except InputError as error:
         if not draft.fields and not draft.cases and len(draft.sheets) < 2:
@@ -73,7 +95,7 @@ def _read(source: Source, options: ReadOptions, progress: Progress, matrices: bo
     return draft.reading(data)
 
 
-def _data(source: Source, draft: Draft, progress: Progress, matrices: bool) -> Table | Proximity:
+def _data(source: Source, draft: Draft, progress: Progress, matrices: bool) -> Mentions | Square:
     data = load(source)
     if is_xml(data):
         if not matrices or draft.layout not in (None, "matrix"):

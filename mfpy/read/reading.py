@@ -1,14 +1,13 @@
 """How a file was understood: what the preview shows, and the options that would read it another way."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from mfpy.errors import InputError, Notice, check_choice, listing
-from mfpy.proximity import Proximity
-from mfpy.read.options import ROLE_OPTIONS, Layout, ReadOptions, Reference, Role
-from mfpy.read.words import folded
-from mfpy.table import Table
+from mfpy.core.errors import Notice, check_choice
+from mfpy.core.labels import Finder, Reference
+from mfpy.core.mentions import Mentions, Square
+from mfpy.read.options import ROLE_OPTIONS, Layout, ReadOptions, Role
 
 
 @dataclass(frozen=True)
@@ -22,9 +21,9 @@ class Column:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Reading:
-    """`cases`, `items` and `groups` are as read, before any case is left out or item recoded."""
+    """While a question is open there is no `data`, and the rest is as much as was understood."""
 
-    data: Table | Proximity | None
+    data: Mentions | Square | None
     options: ReadOptions
     sheets: tuple[str, ...]
     sheet: str | None
@@ -33,53 +32,10 @@ class Reading:
     columns: tuple[Column, ...]
     cases: tuple[str, ...]
     items: tuple[str, ...]
-    groups: Mapping[str, tuple[str, ...]]
     notices: tuple[Notice, ...]
-    _nameless_cases: Mapping[str, Any] = field(default_factory=dict)
-    _nameless_items: Mapping[str, Any] = field(default_factory=dict)
 
     def __repr__(self) -> str:
         return f"Reading({self.data!r}, layout={self.layout!r})"
-
-    def anonymous(self, items: bool) -> ReadOptions:
-        """Options that give the same numbers and name no sheet, column or case (nor, if `items`, any item)."""
-        changes: dict[str, Any] = {"exclude": (), "exclude_where": (), **self._nameless_cases}
-        if self.options.sheet is not None:
-            changes["sheet"] = self.sheets.index(self.sheet) + 1 if self.sheet in self.sheets else None
-        # A column's name may be a case's name, so columns always go by position.
-        columns = Finder([column.name for column in self.columns], "column")
-        for option in ROLE_OPTIONS.values():
-            if references := getattr(self.options, option):
-                changes[option] = [columns.find(reference) + 1 for reference in references]
-        if items:
-            changes |= {"recode": (), **self._nameless_items}
-        return replace(self.options, **changes)
-
-
-class Finder:
-    """Finds what a name or a position refers to. Capitals and spacing matter only where they tell names apart."""
-
-    def __init__(self, names: Sequence[str], what: str) -> None:
-        self.names, self.what = names, what
-        self.exact = {name: index for index, name in enumerate(names)}
-        self.loose: dict[str, int | None] = {}
-
-    def get(self, reference: Reference) -> int | None:
-        """The index, from 0."""
-        if isinstance(reference, int):
-            return reference - 1 if 1 <= reference <= len(self.names) else None
-        if reference in self.exact:
-            return self.exact[reference]
-        if not self.loose:
-            for index, key in enumerate(map(folded, self.names)):
-                self.loose[key] = None if key in self.loose else index
-        return self.loose.get(folded(reference))
-
-    def find(self, reference: Reference) -> int:
-        if (index := self.get(reference)) is None:
-            shown = f'"{reference}"' if isinstance(reference, str) else f"at position {reference}"
-            raise InputError(f"There is no {self.what} {shown}. Choose from: {listing(self.names) or 'none'}.")
-        return index
 
 
 def role_changes(
@@ -87,7 +43,7 @@ def role_changes(
 ) -> dict[str, Any]:
     """The options that change when these columns take this role and give up any other."""
     columns = Finder(names, "column")
-    moving = {columns.find(reference): reference for reference in references}
+    moving = {columns.find(reference, ROLE_OPTIONS[role]): reference for reference in references}
     changes: dict[str, Any] = {}
     for other, option in ROLE_OPTIONS.items():
         before = list(getattr(options, option) or ())
@@ -107,12 +63,4 @@ def with_role(options: ReadOptions, reading: Reading, position: int, role: Role)
     if options.labels is None and (role == "label" or position in labels):
         options = replace(options, labels=labels)
     changes = role_changes(options, names, [position], role)
-    if role == "label" or position in labels:
-        # The cases get new names. Where rows are grouped by label, they are not even the same cases.
-        cases = Finder(reading.cases, "case")
-        found = [] if reading.layout == "long" else [cases.get(reference) for reference in options.exclude]
-        changes["exclude"] = [index + 1 for index in found if index is not None]
-    if role not in ("label", "attribute"):
-        columns = Finder(names, "column")
-        changes["exclude_where"] = [pair for pair in options.exclude_where if columns.get(pair[0]) != position - 1]
     return replace(options, layout=options.layout or reading.layout, **changes)

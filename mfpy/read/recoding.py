@@ -4,11 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from mfpy.errors import InputError, no_progress
+from mfpy.core.errors import InputError
+from mfpy.core.labels import Reference
+from mfpy.core.progress import no_progress
+from mfpy.core.text import folded, unaccented
 from mfpy.read.draft import Draft
-from mfpy.read.options import ReadOptions, Reference
+from mfpy.read.options import ReadOptions
 from mfpy.read.sources import Source, load, source_grid
-from mfpy.read.words import folded, unaccented
 
 _HEADER = ["item", "new name"]
 _SHORTEST, _LONG = 5, 10

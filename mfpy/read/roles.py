@@ -2,19 +2,19 @@
 
 import numpy as np
 
-from mfpy.errors import InputError
+from mfpy.core.errors import InputError, counted
+from mfpy.core.labels import Finder
 from mfpy.read import words
 from mfpy.read.draft import Draft, column_names
 from mfpy.read.field import Field
 from mfpy.read.options import ROLE_OPTIONS
-from mfpy.read.reading import Finder
 
 
 def take_chosen(draft: Draft) -> None:
     columns = Finder([column.name for column in draft.fields], "column")
     for role, option in ROLE_OPTIONS.items():
         for reference in getattr(draft.options, option) or ():
-            column = draft.fields[columns.find(reference)]
+            column = draft.fields[columns.find(reference, option)]
             if column.role not in (None, role):
                 raise InputError(
                     f"The {column_names([column])} is given two roles, {column.role} and {role}. Keep one."
@@ -103,10 +103,11 @@ def set_aside_index(draft: Draft) -> None:
 def note_roles(draft: Draft) -> None:
     """Name every column that is not scored, so that none is lost unseen."""
     if numbers := [column.name for column in draft.having("label") if column.numeric and not column.chosen]:
-        draft.note("The numbers in this column name the cases and are not scored", quotes=numbers)
+        draft.note(f"Took the numbers in {counted(len(numbers), 'column')} as labels, not as scores", quotes=numbers)
     if scores := draft.having("score"):
-        draft.note("The scores were taken from these columns", quotes=(column.name for column in scores))
+        draft.note(f"Took the scores from {counted(len(scores), 'column')}", quotes=(column.name for column in scores))
     if attributes := draft.having("attribute"):
-        draft.note("These columns describe the cases and are not scored", quotes=(c.name for c in attributes))
+        text = f"Took {counted(len(attributes), 'column')} as describing the cases, not as scores"
+        draft.note(text, attributes=(column.name for column in attributes))
     if ignored := draft.having("ignored"):
-        draft.note("These columns were left out", quotes=(column.name for column in ignored))
+        draft.note(f"Left out {counted(len(ignored), 'column')}", quotes=(column.name for column in ignored))

@@ -4,22 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mfpy.arrays import Flags, Floats
-from mfpy.errors import Choice, Question, counted, listing
+from mfpy.core.arrays import Flags, Floats
+from mfpy.core.errors import Choice, Question, counted, listing, quoted
+from mfpy.core.numbers import plain
+from mfpy.core.text import folded
 from mfpy.read import cells
 from mfpy.read.cells import Codes, Lexicon
-from mfpy.read.draft import Draft, column_names, quoted
+from mfpy.read.draft import Draft, column_names
 from mfpy.read.field import Field
 from mfpy.read.suspects import suspect_numbers
-from mfpy.read.words import answer_scores, folded
+from mfpy.read.words import answer_scores
 
 _MOST_SHOWN = 30
 """An answer covers only what its question shows."""
-
-
-def plain(number: float) -> float:
-    """99, not 99.0."""
-    return int(number) if number % 1 == 0 and abs(number) < 1e15 else float(number)
 
 
 def count_uses(lexicon: Lexicon, columns: Sequence[Codes]) -> np.ndarray:
@@ -49,11 +46,11 @@ def cell_values(draft: Draft, lexicon: Lexicon, uses: np.ndarray, exported: bool
     values[blank] = np.nan
     if blank.any():
         found = dict.fromkeys(map(lexicon.text, np.flatnonzero(blank)))
-        draft.note(f"Counted {counted(int(uses[blank].sum()), 'cell')} with a missing code as blank", quotes=found)
+        draft.note(f"Counted {counted(int(uses[blank].sum()), 'cell')} with a missing code as blank", words=found)
     if scored:
-        draft.note("Words were counted as scores", quotes=scored.values())
+        draft.note("Words were counted as scores", words=scored.values())
     if draft.point_is_decimal and draft.options.decimal is None and (commas := kinds == cells.COMMA).any():
-        draft.note("Commas within numbers were read as decimal marks, as in", quotes=[lexicon.text(commas.argmax())])
+        draft.note("Commas within numbers were read as decimal marks", words=[lexicon.text(commas.argmax())])
     if (kinds == cells.PERCENT).any():
         draft.note("Percent signs were dropped, so that 50% counts as 50")
     return values, unknown
@@ -85,18 +82,21 @@ def shifted(draft: Draft, scores: Floats) -> Floats:
     return scores + draft.options.shift
 
 
-def read_scores(draft: Draft, columns: Sequence[Field], rows: Flags) -> tuple[Floats, np.ndarray]:
+def read_scores(draft: Draft, columns: Sequence[Field]) -> tuple[Floats, np.ndarray]:
     """The score of each code and how often it is used, in these columns and rows."""
     lexicon = columns[0].lexicon
-    uses = count_uses(lexicon, [column.codes if rows.all() else column.codes[rows] for column in columns])
+    uses = count_uses(lexicon, [column.codes for column in columns])
     values, unknown = cell_values(draft, lexicon, uses)
     if draft.options.ticks and (ticked := [column for column in columns if column.ticked]):
         marks = unknown & (count_uses(lexicon, [column.codes for column in ticked]) > 0)
         marks &= count_uses(lexicon, [column.codes for column in columns if not column.ticked]) == 0
         values[marks], unknown[marks] = 1, False
-        draft.note("A filled cell counts as 1 in these columns", quotes=(column.name for column in ticked))
+        draft.note(
+            f"A filled cell counts as 1 in {counted(len(ticked), 'column')}", quotes=(column.name for column in ticked)
+        )
     if unknown.any():
-        raise _not_numbers(draft, [column for column in columns if unknown[column.codes[rows]].any()], unknown, rows)
+        faulty = [column for column in columns if unknown[column.codes].any()]
+        draft.doubts.append((unknown, faulty, _not_numbers(draft, faulty, unknown)))
     return values, uses
 
 
@@ -109,12 +109,12 @@ def ask_for_scores(draft: Draft, fault: str, found: list[str], others: list[Choi
     return Question(f"{fault} {advice}.{' Otherwise choose:' if others else ''}", others)
 
 
-def _not_numbers(draft: Draft, columns: list[Field], unknown: Flags, rows: Flags) -> Question:
+def _not_numbers(draft: Draft, columns: list[Field], unknown: Flags) -> Question:
     # Columns of words and slips among numbers call for different answers, so they are asked about in turn.
     columns = [column for column in columns if not column.numeric] or columns
     first = columns[0]
-    unknown = unknown & (count_uses(first.lexicon, [column.codes[rows] for column in columns]) > 0)
-    row = int((unknown[first.codes] & rows).argmax())
+    unknown = unknown & (count_uses(first.lexicon, [column.codes for column in columns]) > 0)
+    row = int(unknown[first.codes].argmax())
     found = list(dict.fromkeys(map(first.lexicon.text, np.flatnonzero(unknown))))
     shown, these = found[:_MOST_SHOWN], f"the {column_names(columns, 3)}"
     text = f"{draft.place(row, first)}: {quoted([first.text(row)])} is not a number."
@@ -123,7 +123,7 @@ def _not_numbers(draft: Draft, columns: list[Field], unknown: Flags, rows: Flags
     choices = []
     if not (draft.options.ticks or answer_scores(found)) and all(column.ticked for column in columns):
         choices.append(Choice("Count a filled cell as 1", {"ticks": True}))
-    faulty = np.any([unknown[column.codes] & rows for column in columns], axis=0)
+    faulty = np.any([unknown[column.codes] for column in columns], axis=0)
     if faulty.sum() == 1 and len(columns) > 1 and len(faulty) > 1:
         choices += [Choice("The row names the columns", {"header": int(draft.rows[row])})] * (row == 0)
         choices += draft.skipping(faulty)
@@ -146,23 +146,23 @@ def suspects_among(draft: Draft, values: Floats, uses: np.ndarray, codes_only: b
 
 
 def check_suspects(
-    draft: Draft, columns: Sequence[Field], rows: Flags, values: Floats, uses: np.ndarray, apart: Sequence[Field] = ()
+    draft: Draft, columns: Sequence[Field], values: Floats, uses: np.ndarray, apart: Sequence[Field] = ()
 ) -> None:
     """Ask about numbers that stand apart. Each column in `apart` is on a scale of its own."""
     lexicon = columns[0].lexicon
     pools: list[tuple[Sequence[Field], list[float]]] = []
     for column in apart:
-        own = count_uses(lexicon, [column.codes[rows]])
+        own = count_uses(lexicon, [column.codes])
         pools.append(([column], suspects_among(draft, values, own, codes_only=True)))
         uses = uses - own
     pools.insert(0, ([column for column in columns if column not in apart], suspects_among(draft, values, uses)))
     places: dict[float, str] = {}
     for pool, numbers in pools:
         for number in numbers[: _MOST_SHOWN - len(places)]:
-            column = next(column for column in pool if (values[column.codes[rows]] == number).any())
-            places.setdefault(number, draft.place(int(((values[column.codes] == number) & rows).argmax()), column))
+            column = next(column for column in pool if (values[column.codes] == number).any())
+            places.setdefault(number, draft.place(int((values[column.codes] == number).argmax()), column))
     if places:
-        raise which_codes(draft, places)
+        draft.doubts.append((np.isin(values, list(places)), columns, which_codes(draft, places)))
 
 
 def which_codes(draft: Draft, found: dict[float, str]) -> Question:

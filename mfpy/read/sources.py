@@ -3,14 +3,24 @@
 import os
 import re
 from pathlib import Path
+from typing import Protocol, runtime_checkable
 
-from mfpy.errors import InputError, Progress
+from mfpy.core.errors import InputError
+from mfpy.core.progress import Progress
 from mfpy.read.cells import Grid
 from mfpy.read.draft import Draft
 from mfpy.read.text import text_grid
 from mfpy.read.workbook import workbook_grid
 
-Source = str | os.PathLike[str] | bytes | bytearray | memoryview
+
+@runtime_checkable
+class DataFrame(Protocol):
+    """As much of a pandas DataFrame as is used."""
+
+    def to_csv(self) -> str: ...
+
+
+Source = str | os.PathLike[str] | bytes | bytearray | memoryview | DataFrame
 
 MAX_BYTES = 100 * 2**20
 
@@ -37,6 +47,8 @@ _FOREIGN = (
 def load(source: Source) -> bytes:
     if isinstance(source, bytes | bytearray | memoryview):
         data = bytes(source)
+    elif isinstance(source, DataFrame):
+        data = f"sep=,\n{source.to_csv()}".encode()
     elif isinstance(source, str | os.PathLike):
         try:
             with Path(source).open("rb") as file:
@@ -45,7 +57,9 @@ def load(source: Source) -> bytes:
             reason = getattr(error, "strerror", None) or error
             raise InputError(f'The file "{source}" cannot be opened ({reason}). Check its name and folder.') from None
     else:
-        raise InputError(f"Give a path or bytes, not a {type(source).__name__}. For scores in memory, use mfpy.Table.")
+        raise InputError(
+            f"Give a path, bytes or a DataFrame, not a {type(source).__name__}. For scores in memory, use mfpy.Table."
+        )
     if len(data) > MAX_BYTES:
         raise InputError(f"The file is larger than the limit of {MAX_BYTES >> 20} MB. Analyse a part of the data.")
     return data

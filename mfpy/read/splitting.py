@@ -3,10 +3,11 @@
 import re
 from collections import Counter, defaultdict
 
-from mfpy.errors import Choice, Question
-from mfpy.read.draft import Draft, quoted
+from mfpy.core.errors import Choice, Question, quoted
+from mfpy.core.text import folded, tidy, unguarded
+from mfpy.read.draft import Draft
 from mfpy.read.field import Field
-from mfpy.read.words import MARKERS, folded, tidy, unguarded
+from mfpy.read.words import MARKERS
 
 _SEPARATORS = (";", "|", "\n", ",")
 _RATED = re.compile(r"(.*\S) ?(?:(?:[:=] ?| [-–] )([\d.,]+)|\(([\d.,]+)\))")

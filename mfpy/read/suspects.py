@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from mfpy.arrays import Floats, Indices
+from mfpy.core.arrays import Floats, Indices
 
 _CODES = np.array(
     [int(digit * length) for digit in "123456789" for length in range(2, 7)]

@@ -8,7 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from mfpy.errors import Choice, InputError, Progress, Question
+from mfpy.core.errors import Choice, InputError, Question
+from mfpy.core.progress import Progress
 from mfpy.read.cells import MARKER, WHOLE, Grid, make_grid, understood
 from mfpy.read.draft import Draft
 from mfpy.read.words import CASE, IDENTIFIER, terms

@@ -1,18 +1,17 @@
 """Rows and columns that sum up the others. Name and arithmetic together drop one; either alone is a question."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from mfpy.arrays import Floats
-from mfpy.errors import Choice, Question
+from mfpy.core.arrays import Floats
+from mfpy.core.errors import Question
 from mfpy.read import words
 from mfpy.read.cells import understood
-from mfpy.read.draft import Draft, column_names, quoted, row_numbers
+from mfpy.read.draft import Draft, column_names, row_numbers
 from mfpy.read.field import Field
 from mfpy.read.options import Role
-from mfpy.read.reading import Finder
 from mfpy.read.suspects import is_code
 
 _MOST_SUMMARIES = 40
@@ -107,22 +106,11 @@ def _unnamed_totals(numbers: Floats) -> list[int]:
     return sorted(found)
 
 
-def check_listed_items(draft: Draft) -> None:
-    """A total, `none`, or a 0 or 99 that fills a gap among words. Any recoding, even to its own name, is an answer."""
-    items = Finder(draft.items, "item")
-    answered = {items.get(reference) for reference, _ in draft.options.recode}
-    numbers = np.array([understood(name)[1] for name in draft.items])
+def unsure_items(names: Sequence[str]) -> tuple[int, ...]:
+    """A total, `none`, or a 0 or 99 that fills a gap among words."""
+    numbers = np.array([understood(name)[1] for name in names])
     fillers = (is_code(numbers) | (numbers <= 0)) & (np.isnan(numbers).mean() > 0.5)
-    suspects = [at for at, name in enumerate(draft.items) if fillers[at] or words.NO_ITEM.match(words.terms(name))]
-    if found := [draft.items[at] for at in suspects if at not in answered]:
-        ask, it = ("Are these items?", "them") if len(found) > 1 else ("Is it an item?", "it")
-        raise Question(
-            f"The lists hold {quoted(found, 30)}, which may stand for a total or for no answer. {ask}",
-            [
-                Choice(f"No, leave {it} out", draft.options.plus("recode", ((name, "") for name in found))),
-                Choice(f"Yes, keep {it}", draft.options.plus("recode", ((name, name) for name in found))),
-            ],
-        )
+    return tuple(at for at, name in enumerate(names) if fillers[at] or words.NO_ITEM.match(words.terms(name)))
 
 
 def drop_total_columns(draft: Draft, role: Role = "item") -> None:

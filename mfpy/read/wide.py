@@ -1,24 +1,25 @@
 """Cases in rows and items in columns."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 import numpy as np
 
-from mfpy.arrays import Floats
-from mfpy.errors import Choice, Question, counted
+from mfpy.core.arrays import Flags, Floats, Indices
+from mfpy.core.errors import Choice, Question, counted, quoted
+from mfpy.core.mentions import Mentions
+from mfpy.core.table import MAX_CASES, check_size
 from mfpy.read import words
-from mfpy.read.cases import Cases, keys_of, row_cases
-from mfpy.read.draft import Draft, column_names, quoted
+from mfpy.read.cases import keys_of, row_cases
+from mfpy.read.draft import Draft, column_names
 from mfpy.read.field import Field, level_count, sharing_words
-from mfpy.read.items import Recoded, blank_scores, finished, gathered, recoded
 from mfpy.read.roles import counts_up, is_index, likely_label, names_cases, note_roles, set_aside_index
 from mfpy.read.scores import check_suspects, read_scores, shifted
 from mfpy.read.suspects import off_scale
 from mfpy.read.totals import drop_total_columns, drop_total_rows
-from mfpy.table import MAX_CASES, Table, check_size
 
 
-def read_wide(draft: Draft) -> Table:
+def read_wide(draft: Draft) -> Mentions:
     for column in draft.having("score"):
         column.role = "item"
     if len(draft.rows) > MAX_CASES + 100:  # Refuse early, unless totals could make up the excess.
@@ -42,16 +43,23 @@ def read_wide(draft: Draft) -> Table:
             describe = [Choice("Compare the cases by their descriptions", {"layout": "table"})] if attributes else []
             raise Question("No column holds scores. Check the columns' roles and the layout.", describe)
         note_roles(draft)
-        return finished(draft, blank_scores(cases, 0), cases, ())
-    items = recoded(draft, [draft.spellings[column.position - 1] for column in columns])
-    scored = [column for column, target in zip(columns, items.target, strict=True) if target >= 0]
-    values, uses = read_scores(draft, scored, cases.kept)
-    apart = _check_scales(draft, scored, values)
-    check_suspects(draft, scored, cases.kept, values, uses, apart)
+        return cases.mentions(draft, *Mentions.cells(np.zeros((len(draft.rows), 0))), complete=True)
+    values, uses = read_scores(draft, columns)
+    check_suspects(draft, columns, values, uses, _check_scales(draft, columns, values))
     note_roles(draft)
     if blanks := int(uses[0]):
         draft.note(f"Counted {counted(blanks, 'empty cell')} as blank")
-    return finished(draft, _scores(draft, columns, cases, items, shifted(draft, values)), cases, items.names)
+
+    def cells(codes: Flags, among: Sequence[Field]) -> tuple[Indices, Indices]:
+        chosen = set(among)
+        items, rows = np.nonzero([codes[column.codes] & (column in chosen) for column in columns])
+        return rows, items
+
+    scores = shifted(draft, values)[np.stack([column.codes for column in columns], axis=1)]
+    spellings = tuple(draft.spellings[column.position - 1] for column in columns)
+    return cases.mentions(
+        draft, *Mentions.cells(scores), complete=True, spellings=spellings, doubts=draft.doubts_about(cells)
+    )
 
 
 def _choose_labels(draft: Draft) -> None:
@@ -181,30 +189,3 @@ def _named_as_fact(column: Field) -> bool:
     if column.named(words.OCCASION):
         return bool((column.numbers > 0).all())
     return names_cases(column) or (column.named(words.DESCRIPTIVE, words.IDENTIFIER) and column.number_count > 0)
-
-
-def _scores(draft: Draft, columns: list[Field], cases: Cases, items: Recoded, values: Floats) -> Floats:
-    scores = blank_scores(cases, len(items.names))
-    kept = np.flatnonzero(cases.kept)
-    merged = np.bincount(items.target[items.target >= 0]) > 1
-    mentions, twins, seen = [], [], set()
-    for index, (column, target) in enumerate(zip(columns, items.target.tolist(), strict=True)):
-        if target < 0:
-            continue
-        line = values[column.codes[kept]]
-        if not merged[target]:
-            scores[:, target] = line
-            continue
-        # A 0 is "not raised", so it gives way to a score in a merged column.
-        scores[line == 0, target] = 0
-        rows = np.flatnonzero((line > 0) | (line < 0))
-        mentions.append((kept[rows], np.full(len(rows), target), line[rows]))
-        if (key := words.folded(draft.spellings[column.position - 1])) in seen:
-            twins.append((index + 1, f"{column.heading} (column {column.position})"))
-        seen.add(key)
-    if mentions:
-        apart = [Choice("Keep columns with the same name apart", draft.options.plus("recode", twins))] if twins else []
-        of_case, of_item, given = map(np.concatenate, zip(*mentions, strict=True))
-        of_case, of_item, given = gathered(draft, of_case, of_item, given, items.names, apart)
-        scores[np.searchsorted(kept, of_case), of_item] = given
-    return scores

@@ -1,31 +1,8 @@
-"""How text is cleaned and compared, and every word that the reader knows (mostly English and Portuguese)."""
+"""Every word that the reader knows (mostly English and Portuguese)."""
 
 import re
-import unicodedata
 
-from mfpy.labels import GUARDED
-
-_INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, 0x1A])
-_GUARDED = re.compile(f"'[{re.escape(''.join(GUARDED))}]")
-
-
-def unguarded(text: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from running a label as a formula."""
-    return text[1:] if _GUARDED.match(text) else text
-
-
-def tidy(text: str) -> str:
-    """With composed accents, single spaces and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
-
-
-def folded(text: str) -> str:
-    """What two spellings of one item share: capitals and spacing never make a new item."""
-    return tidy(text).casefold().replace(" ", "")
-
-
-def unaccented(text: str) -> str:
-    return "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+from mfpy.core.text import folded, unaccented
 
 
 def terms(name: str) -> list[str]:

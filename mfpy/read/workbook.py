@@ -5,11 +5,12 @@ import io
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from mfpy.errors import Choice, InputError, Progress, Question
+from mfpy.core.errors import Choice, InputError, Question, quoted
+from mfpy.core.labels import Finder
+from mfpy.core.progress import Progress
 from mfpy.read.bounds import check_workbook
 from mfpy.read.cells import Grid, check_extent, make_grid
-from mfpy.read.draft import Draft, quoted
-from mfpy.read.reading import Finder
+from mfpy.read.draft import Draft
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook

@@ -3,13 +3,13 @@
 import sys
 from collections.abc import Iterator
 from itertools import count, islice
-from random import Random
 
 import numpy as np
 
-from mfpy.arrays import Floats
-from mfpy.errors import Progress
-from mfpy.proximity import ROUNDING, uniforms
+from mfpy.core.arrays import Floats
+from mfpy.core.progress import Progress
+from mfpy.core.proximity import ROUNDING
+from mfpy.core.sampling import Chance
 
 EXACT_SHARE_LIMIT = 1_000
 """Up to this many cases, the share of negative eigenvalues comes from all of them."""
@@ -84,7 +84,7 @@ def _leading(products: Floats, width: int, progress: Progress) -> tuple[Floats, 
 def _krylov(products: Floats, width: int) -> Iterator[tuple[Floats, Floats, Floats]]:
     """Ever larger orthonormal bases Q (in rows) of V, VB, VB², …, for `width` random vectors V. Each comes with QB and
     the lower triangle of QBQ′."""
-    random, cases = Random(0), len(products)
+    chance, cases = Chance(), len(products)
     basis, images = np.zeros((2, _MOST_VECTORS, cases))
     projected = np.zeros((_MOST_VECTORS, _MOST_VECTORS))
     for start in count(0, width):
@@ -92,7 +92,7 @@ def _krylov(products: Floats, width: int) -> Iterator[tuple[Floats, Floats, Floa
         for row in range(start, stop):
             vector = _orthonormal(images[row - width], basis[:row]) if start else None
             while vector is None:  # At the start, or when B has so low a rank that its images bring nothing new
-                vector = _orthonormal(np.sign(uniforms(random, cases) - 0.5), basis[:row])
+                vector = _orthonormal(np.sign(chance.uniforms(cases) - 0.5), basis[:row])
             basis[row] = vector
         images[start:stop] = _dots(basis[start:stop], products)
         projected[start:stop, :stop] = _dots(images[start:stop], basis[:stop])

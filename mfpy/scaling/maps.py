@@ -7,10 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mfpy.arrays import Floats, pair_values, read_only
-from mfpy.errors import InputError, Notice, Progress, check_choice, counted, no_progress, span
+from mfpy.core.arrays import Floats, pair_values, read_only
+from mfpy.core.errors import InputError, Notice, check_choice, counted
+from mfpy.core.labels import Labels
+from mfpy.core.progress import Progress, no_progress, span
+from mfpy.core.proximity import Proximity
 from mfpy.measures.options import whole_number
-from mfpy.proximity import Proximity
 from mfpy.scaling.classical import EXACT_SHARE_LIMIT, inner_products, negative_share, principal_coordinates
 from mfpy.scaling.monotone import Monotone
 from mfpy.scaling.smacof import MOST_STEPS, Pairs, separated, smacof, sum_of_squares
@@ -25,7 +27,7 @@ class Map:
     """`coordinates` is cases × dimensions, centred and on principal axes. `stress` is Kruskal's stress-1,
     √(Σ (d − d̂)² / Σ d²), for map distances d and disparities d̂. `negative_share` is for classical maps only."""
 
-    labels: tuple[str, ...]
+    labels: Labels
     method: str
     coordinates: Floats
     stress: float
@@ -35,7 +37,7 @@ class Map:
     _disparities: Floats | None = None
 
     def __repr__(self) -> str:
-        shape = f"{counted(len(self.labels), 'case')} in {counted(self.coordinates.shape[1], 'dimension')}"
+        shape = f"{self.labels.counted} in {counted(self.coordinates.shape[1], 'dimension')}"
         return f"Map({self.method}, {shape}, stress {self.stress:.3f})"
 
     def shepard(self, proximity: Proximity, first: ArrayLike, second: ArrayLike) -> tuple[Floats, Floats, Floats]:
@@ -65,7 +67,8 @@ def mds(
         raise InputError(f"A map cannot have {dimensions} dimensions. Choose from 1 to {MOST_DIMENSIONS}.")
     if method != "classical" and len(proximity) > SMACOF_LIMIT:
         raise InputError(
-            f"{METHODS[method]} takes up to {SMACOF_LIMIT:,} cases, and there are {len(proximity):,}. "
+            f"{METHODS[method]} takes up to {SMACOF_LIMIT:,} {proximity.labels.noun}s, "
+            f"and there are {len(proximity):,}. "
             "Choose classical MDS, which takes any number."
         )
     proximity.check_distances(METHODS[method])

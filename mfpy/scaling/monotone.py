@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from mfpy.arrays import Floats, Indices
+from mfpy.core.arrays import Floats, Indices
+from mfpy.core.proximity import ROUNDING
 from mfpy.measures.ranks import tie_groups
-from mfpy.proximity import ROUNDING
 from mfpy.scaling.smacof import sum_of_squares
 
 _BINS = 1024

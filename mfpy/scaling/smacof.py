@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Callable
-from random import Random
 
 import numpy as np
 
-from mfpy.arrays import Floats
-from mfpy.errors import Progress
-from mfpy.proximity import uniforms
+from mfpy.core.arrays import Floats
+from mfpy.core.progress import Progress
+from mfpy.core.sampling import Chance
 
 MOST_STEPS = 1_000
 _TOLERANCE = 1e-5
@@ -73,7 +72,7 @@ def smacof(pairs: Pairs, start: Floats, fit: Callable[[Floats], Floats], progres
 def separated(pairs: Pairs, points: Floats, dissimilarities: Floats) -> Floats:
     """The points, with a seeded nudge to any that coincide but should not: the transform could never part them."""
     stuck = pairs.second[(pairs.measure(points)[1] < 1e-6) & (dissimilarities > 1e-4)]
-    nudges = (uniforms(Random(0), points.size).reshape(points.shape) - 0.5) * 1e-3
+    nudges = (Chance().uniforms(points.size).reshape(points.shape) - 0.5) * 1e-3
     nudged: Floats = points + nudges * (np.bincount(stuck, minlength=pairs.cases) > 0)
     return nudged
 

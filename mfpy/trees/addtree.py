@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mfpy.arrays import Floats, Indices, row_blocks
-from mfpy.errors import Progress, no_progress
+from mfpy.core.arrays import Floats, Indices, row_blocks
+from mfpy.core.progress import Progress, no_progress
 from mfpy.trees.topology import Merges
 
 MAX_ADDTREE_CASES = 100

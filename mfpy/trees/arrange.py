@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mfpy.arrays import Floats
+from mfpy.core.arrays import Floats
 from mfpy.trees.lengths import NEGLIGIBLE
 from mfpy.trees.topology import Draft, Topology
 

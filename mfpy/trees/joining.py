@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mfpy.arrays import Floats
-from mfpy.errors import Progress, no_progress
+from mfpy.core.arrays import Floats
+from mfpy.core.progress import Progress, no_progress
 from mfpy.trees.topology import Merges
 
 TIED = 1e-13

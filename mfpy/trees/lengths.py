@@ -7,7 +7,7 @@ at zero merges its two nodes into one with more children.
 
 import numpy as np
 
-from mfpy.arrays import Flags, Floats
+from mfpy.core.arrays import Flags, Floats
 from mfpy.trees.topology import Topology
 
 NEGLIGIBLE = 1e-11

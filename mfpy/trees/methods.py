@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from mfpy.arrays import Floats, read_only, row_blocks
-from mfpy.errors import InputError, Progress, check_choice, no_progress, span
-from mfpy.proximity import Proximity
+from mfpy.core.arrays import Floats, read_only, row_blocks
+from mfpy.core.errors import InputError, check_choice
+from mfpy.core.progress import Progress, no_progress, span
+from mfpy.core.proximity import Proximity
 from mfpy.trees.addtree import MAX_ADDTREE_CASES, addtree
 from mfpy.trees.arrange import collapse, leaf_places, rooted
 from mfpy.trees.joining import neighbour_joining
@@ -29,7 +30,7 @@ def additive_tree(proximity: Proximity, method: str = "best", *, progress: Progr
     check_choice("The tree method", method, list(METHODS))
     if method == "addtree" and len(proximity) > MAX_ADDTREE_CASES:
         raise InputError(
-            f"ADDTREE takes at most {MAX_ADDTREE_CASES} cases, and there are {len(proximity):,}. "
+            f"ADDTREE takes at most {MAX_ADDTREE_CASES} {proximity.labels.noun}s, and there are {len(proximity):,}. "
             'Choose the method "best" (best fit) or "nj" (neighbour joining).'
         )
     # Working near 1 lets tolerances be plain numbers, and scaling by a power of two rounds nothing.

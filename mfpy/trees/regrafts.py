@@ -18,8 +18,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from mfpy.arrays import Floats, Indices, row_blocks
-from mfpy.errors import Progress, no_progress
+from mfpy.core.arrays import Floats, Indices, row_blocks
+from mfpy.core.progress import Progress, no_progress
 from mfpy.trees.sums import SubtreeSums
 
 

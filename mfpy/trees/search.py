@@ -1,12 +1,12 @@
 """The search for the tree with the least squared error."""
 
 import math
-import random
 
 import numpy as np
 
-from mfpy.arrays import Floats, Indices
-from mfpy.errors import Progress, no_progress, span
+from mfpy.core.arrays import Floats, Indices
+from mfpy.core.progress import Progress, no_progress, span
+from mfpy.core.sampling import Chance
 from mfpy.trees.addtree import MAX_ADDTREE_CASES, addtree
 from mfpy.trees.joining import neighbour_joining
 from mfpy.trees.lengths import least_squares_lengths
@@ -48,7 +48,7 @@ def best_topology(dissimilarities: Floats, room: Floats, progress: Progress = no
     search = _Search(dissimilarities, room, starts[0], span(progress, 0.2 * len(starts), 1))
     for start in starts:
         search.descend(start)
-    chance = random.Random(0)
+    chance = Chance()
     while not search.finished:
         search.descend(_shaken(search.best, search.twins, chance))
     return search.best
@@ -126,11 +126,11 @@ def _promising_moves(regrafts: Offers, swaps: Offers, topology: Topology, least:
     return moves
 
 
-def _shaken(topology: Topology, twins: Indices, chance: random.Random) -> Topology:
+def _shaken(topology: Topology, twins: Indices, chance: Chance) -> Topology:
     """The tree after some random moves: from one for every 30 branches to one for every two."""
     branches = movable(topology, twins).tolist()
-    count = 2 + int(len(branches) / (2 + 28 * chance.random() ** 2))
-    picks = [branches[int(chance.random() * len(branches))] for _ in range(2 * count)]
+    count = 2 + int(len(branches) / (2 + 28 * chance.uniform() ** 2))
+    picks = [branches[int(chance.uniform() * len(branches))] for _ in range(2 * count)]
     return _moved(topology, list(zip(picks[::2], picks[1::2], strict=True)))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mfpy.arrays import Floats, Indices
+from mfpy.core.arrays import Floats, Indices
 
 Merges = list[tuple[int, int]]
 """Cases are nodes 0 to n − 1, and merge k joins two earlier nodes into node n + k."""

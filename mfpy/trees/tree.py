@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mfpy.arrays import Floats, Indices, read_only, row_blocks
-from mfpy.errors import counted
+from mfpy.core.arrays import Floats, Indices, read_only, row_blocks
+from mfpy.core.labels import Labels
 from mfpy.trees.arrange import Children
 from mfpy.trees.paths import Paths
 
@@ -35,7 +35,7 @@ class Tree:
     drawing order. `case_errors` is the root mean squared error of each case's pairs.
     """
 
-    labels: tuple[str, ...]
+    labels: Labels
     children: Children
     lengths: Floats
     method: str
@@ -58,7 +58,7 @@ class Tree:
         return Paths(self.children, self.lengths, self.fit.constant)
 
     def __repr__(self) -> str:
-        return f"Tree({self.method}, {counted(len(self.labels), 'case')}, stress {self.fit.stress:.4f})"
+        return f"Tree({self.method}, {self.labels.counted}, stress {self.fit.stress:.4f})"
 
     def path_lengths(self, first: ArrayLike, second: ArrayLike) -> Floats:
         """The path from case `first[k]` to case `second[k]`, for each k, without the constant."""

@@ -1,10 +1,9 @@
 """Identical cases. Once they sit together, the search moves them as one and spends its work elsewhere."""
 
-import random
-
 import numpy as np
 
-from mfpy.arrays import Floats, Indices, row_blocks
+from mfpy.core.arrays import Floats, Indices, row_blocks
+from mfpy.core.sampling import Chance
 from mfpy.trees.topology import Topology
 
 
@@ -13,8 +12,8 @@ def first_twins(dissimilarities: Floats) -> Indices:
 
     With random weights r and h(i) = Σ_k r(k) d(i, k), twins have h(i) − h(j) = (r(j) − r(i)) d(i, j).
     """
-    count, chance = len(dissimilarities), random.Random(0)
-    r = np.array([chance.random() for _ in range(count)])
+    count, chance = len(dissimilarities), Chance()
+    r = np.array([chance.uniform() for _ in range(count)])
     h = np.einsum("ij,j->i", dissimilarities, r)
     twins = np.empty(count, dtype=np.intp)
     for rows in row_blocks(count, count):

@@ -9,7 +9,7 @@ from PIL import Image
 
 import mfpy
 from mfpy import draw
-from mfpy.figures import FIGURES, figure
+from mfpy.study.figures import FIGURES, figure
 from tests.geometry import overlapping
 from tests.samples import as_csv, scores
 

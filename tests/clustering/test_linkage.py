@@ -5,10 +5,10 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from mfpy.clustering import LINKAGES, linkage
-from mfpy.errors import InputError
+from mfpy.core.errors import InputError
+from mfpy.core.proximity import Proximity
+from mfpy.core.table import Table
 from mfpy.measures import pairwise
-from mfpy.proximity import Proximity
-from mfpy.table import Table
 from tests.measures.tables import random_scores
 
 FIVE_POINTS = pairwise(Table([(0, 0), (1, 0), (3, 0), (0, 4.5), (7, 1)]), "cityblock")

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from mfpy.clustering import crosstab, profile
-from mfpy.errors import InputError
-from mfpy.table import Table
+from mfpy.core.errors import InputError
+from mfpy.core.table import Table
 from tests.measures.tables import random_scores
 
 

@@ -3,9 +3,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 from mfpy.clustering import linkage, mean_silhouettes, silhouettes
-from mfpy.errors import InputError
+from mfpy.core.errors import InputError
+from mfpy.core.table import Table
 from mfpy.measures import pairwise
-from mfpy.table import Table
 from tests.measures.tables import random_scores
 
 LINE = pairwise(Table([[0], [1], [4], [6], [20]]), "cityblock")

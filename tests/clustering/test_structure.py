@@ -7,10 +7,10 @@ from numpy.testing import assert_array_equal
 
 from mfpy.clustering import check_structure, linkage, mean_silhouettes
 from mfpy.clustering.chance import shuffled_tables
-from mfpy.errors import InputError
+from mfpy.core.errors import InputError
+from mfpy.core.proximity import Proximity
+from mfpy.core.table import Table
 from mfpy.measures import pairwise
-from mfpy.proximity import Proximity
-from mfpy.table import Table
 from tests.measures.tables import random_lists, random_scores
 
 

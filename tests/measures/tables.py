@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mfpy.table import Table
+from mfpy.core.table import Table
 
 # Table 2 of Sales, Wakker, Alves and Faísca. Their Table 4 is the same with every score made 1.
 COLOURS = Table(

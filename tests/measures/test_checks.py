@@ -3,10 +3,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from mfpy.errors import InputError
+from mfpy.core.errors import InputError
+from mfpy.core.proximity import Proximity
+from mfpy.core.table import Table
 from mfpy.measures import advice, check_metric, checks, pairwise, rank_correlation
-from mfpy.proximity import Proximity
-from mfpy.table import Table
 from tests.measures.tables import random_scores
 
 

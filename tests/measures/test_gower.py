@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from mfpy.errors import InputError, Question
+from mfpy.core.errors import InputError, Question
+from mfpy.core.table import Table
 from mfpy.measures import pairwise
-from mfpy.table import Table
 from tests.measures.tables import each_pair, random_scores
 
 PEOPLE = Table(

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from mfpy.errors import InputError
+from mfpy.core.errors import InputError
+from mfpy.core.table import Table
 from mfpy.measures import PARTS, metric_frequency, pairwise
-from mfpy.table import Table
 from tests.measures.peers import scipy_mf
 from tests.measures.tables import COLOURS, each_pair, random_scores
 

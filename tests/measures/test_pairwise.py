@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from mfpy.errors import InputError, Question
+from mfpy.core.errors import InputError, Question
+from mfpy.core.table import Table
 from mfpy.measures import MEASURES, metric_frequency, pairwise
-from mfpy.table import Table
 from tests.measures.peers import SCIPY_NAMES, scipy_measure
 from tests.measures.tables import COLOURS, each_pair, random_scores
 

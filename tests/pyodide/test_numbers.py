@@ -11,7 +11,7 @@ import pytest
 from web.bundle import parts
 
 RUNNER = ("pytest", "_pytest", "pluggy", "iniconfig", "packaging", "pygments")
-NUMERICAL = ("measures", "trees", "clustering", "test_scaling.py", "test_proximity.py")
+NUMERICAL = ("measures", "trees", "clustering", "test_scaling.py", "core/test_proximity.py")
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from mfpy.errors import InputError, Question
+from mfpy.core.errors import InputError, Question
 from mfpy.read import read_table
 
 INPUTS = Path(__file__).parent / "inputs"

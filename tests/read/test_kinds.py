@@ -2,7 +2,7 @@
 
 import pytest
 
-from mfpy.errors import InputError
+from mfpy.core.errors import InputError
 from mfpy.read import read, read_table
 from tests.read.writers import answered, as_xlsx, asked, lines, summary
 
@@ -231,7 +231,7 @@ ASKED = {
     "a total by arithmetic only": ("id,u,v,w // A,1,2,3 // B,3,4,7 // C,1,1,2", ["Yes, leave"], AB + " | C: u=1 v=1"),
     "a first column of numbers": ("k,u,v // 4,1,2 // 2,3,4", ["It names"], "4: u=1 v=2 | 2: u=3 v=4"),
     "one item twice": ("id,u,v,U // A,1,2,0 // B,3,4,2", ["The highest"], AB),
-    "two items with one name": ("id,u,u // A,1,2 // B,3,0", ["Keep columns"], "A: u=1 u (column 3)=2 | B: u=3"),
+    "two items with one name": ("id,u,u // A,1,2 // B,3,0", ["Keep columns"], "A: u=1 u (2)=2 | B: u=3"),
     "items in rows": ("Item,A,B // u,1,3 // v,2,4 // Total,3,7", ["One case in each column"], AB),
     "people in columns": ("A,B // cat,cat // dog,fox", ["They are items. One case"], PETS),
     "merged label cells": ("id,item,score // A,cat,3 // ,dog,2 // B,cat,1 // ,fox,5", ["It belongs"], RATED),
@@ -360,7 +360,7 @@ def test_reads_without_a_question(kind):
 @pytest.mark.parametrize("kind", ASKED)
 def test_reads_after_its_questions(kind):
     text, answers, expected = ASKED[kind]
-    assert summary(answered(lines(text), *answers).data) == expected
+    assert summary(answered(lines(text), *answers)) == expected
 
 
 def test_an_answer_covers_only_the_numbers_it_names():
@@ -368,7 +368,7 @@ def test_an_answer_covers_only_the_numbers_it_names():
     assert all(number in asked(data).text for number in ("9 ", "77", "99"))
     assert "77" in asked(data, missing=[99]).text
     assert "77" in asked(data, valid=[9, 99]).text
-    assert summary(answered(data, "Count only 99").data) == "A: v=2 | B: u=3 v=77 | C: u=9 v=1"
+    assert summary(answered(data, "Count only 99")) == "A: v=2 | B: u=3 v=77 | C: u=9 v=1"
 
 
 def test_many_different_slips_are_all_shown():
@@ -384,21 +384,25 @@ def test_many_different_slips_are_all_shown():
 def test_a_subscale_or_count_with_an_ordinary_name_is_asked_about(derive):
     scores = [(number % 3, number % 4, number % 5) for number in range(20)]
     rows = [["id", "u", "v", "w", "Anx"], *([f"P{at}", *row, derive(*row)] for at, row in enumerate(scores))]
-    assert answered(as_xlsx(rows), "Yes, leave").data.items == ("u", "v", "w")
+    assert answered(as_xlsx(rows), "Yes, leave").items == ("u", "v", "w")
 
 
 def test_many_columns_of_one_kind_are_one_question():
     header = ",".join(f"q{number}" for number in range(30))
     data = lines(f"id,{header} // A{',Yes' * 30} // B{',No' * 30}")
-    assert answered(data, "Count as scores").data.scores.sum(axis=1).tolist() == [30, 0]
+    assert answered(data, "Count as scores").scores.sum(axis=1).tolist() == [30, 0]
 
 
 def test_a_question_carries_the_preview():
-    reading = asked(lines("id,u,v,Sex // A,1,2,F // B,99,4,M")).reading
-    assert (reading.data, reading.layout, reading.cases, reading.items) == (None, "table", ("A", "B"), ("u", "v"))
-    assert [column.role for column in reading.columns] == ["label", "item", "item", "attribute"]
-    assert reading.columns[1].sample == ("1", "99")
-    assert reading.groups == {"id": ("A", "B"), "Sex": ("F", "M")}
+    reading = asked(lines("id,u,v,Sex // A,1,2,1 // B,3,4,2")).reading
+    assert (reading.data, reading.layout, reading.cases, reading.items) == (
+        None,
+        "table",
+        ("A", "B"),
+        ("u", "v", "Sex"),
+    )
+    assert [column.role for column in reading.columns] == ["label", "item", "item", "item"]
+    assert reading.columns[1].sample == ("1", "3")
 
 
 def test_blanks_are_told_from_zeros_and_stay_blank_when_shifted():
@@ -415,7 +419,7 @@ def test_workbook_rows_keep_their_numbers():
 def test_a_sheet_is_chosen_when_two_hold_tables():
     data = as_xlsx([["id", "u", "v"], ["A", 1, 2]], Later=[["id", "u", "v"], ["B", 3, 4]], Notes=[["Read me"]])
     assert asked(data).reading.sheets == ("Data", "Later", "Notes")
-    assert answered(data, "Later").data.cases == read_table(data, sheet=2).cases == ("B",)
+    assert answered(data, "Later").cases == read_table(data, sheet=2).cases == ("B",)
 
 
 def test_another_encoding_can_be_named():

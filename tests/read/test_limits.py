@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from mfpy.errors import InputError
+from mfpy.core.errors import InputError
 from mfpy.read import MAX_BYTES, read, read_table
 from tests.read.writers import as_xls, as_xlsx, ods_cell, ods_of, unzipped, zipped
 
@@ -92,4 +92,4 @@ def test_the_limit_on_cases_is_exact():
 )
 def test_other_limits(make, message):
     with pytest.raises(InputError, match=message):
-        read(make())
+        read_table(make())

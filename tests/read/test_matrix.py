@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from mfpy.errors import InputError, Question
-from mfpy.read import read, read_matrix, read_table
-from tests.read.writers import FORMATS, answered, as_text, asked, lines
+from mfpy.core.errors import InputError, Question
+from mfpy.read import read_matrix, read_table
+from tests.read.writers import FORMATS, answered, as_text, asked, lines, opened
 
 DISTANCES = [[0, 1, 2], [1, 0, 3], [2, 3, 0]]
 SHAPES = {
@@ -39,7 +39,7 @@ def test_every_shape_is_read_and_none_is_scored(shape):
 @pytest.mark.parametrize("form", FORMATS)
 def test_numeric_labels_in_every_format(form):
     rows = [["nm", 434, 445, 465], [434, 1, 0.86, 0.4], [445, 0.86, 1, 0.5], [465, 0.4, 0.5, 1]]
-    matrix = read(FORMATS[form](rows)).data
+    matrix = opened(FORMATS[form](rows))
     assert (matrix.labels, matrix.kind) == (("434", "445", "465"), "similarity")
     assert matrix.values.tolist() == [row[1:] for row in rows[1:]]
 
@@ -53,16 +53,16 @@ def test_an_export_reads_back_unchanged(separator, decimal, kind, size):
     values = np.sin(np.add.outer(np.arange(size), np.arange(size))) * 99
     values[0, 1] = values[1, 0] = 1.234
     rows = [[kind, *guarded], *([label, *row] for label, row in zip(guarded, values.tolist(), strict=True))]
-    matrix = read(as_text(rows, separator, "utf-8-sig", decimal, "\r\n")).data
+    matrix = opened(as_text(rows, separator, "utf-8-sig", decimal, "\r\n"))
     assert (list(matrix.labels), matrix.kind, matrix.values.tolist()) == (labels, kind, values.tolist())
 
 
 def test_an_export_whose_numbers_all_have_three_decimals():
-    assert read(lines("dissimilarity;A;B // A;0;1,234 // B;1,234;0")).data.values[0, 1] == 1.234
+    assert opened(lines("dissimilarity;A;B // A;0;1,234 // B;1,234;0")).values[0, 1] == 1.234
 
 
 def test_xml_reads_back():
-    matrix = read(XML.encode()).data
+    matrix = opened(XML.encode())
     assert (matrix.labels, matrix.kind, matrix.name) == (("<A>", "B"), "similarity", "Overall")
     assert matrix.values.tolist() == [[0.97, 1e-05], [1e-05, 0.9]]
 
@@ -85,14 +85,14 @@ def test_other_xml_is_refused(old, new):
 def test_the_kind_comes_from_the_diagonal_or_is_asked():
     assert read_matrix(lines(SHAPES["square"])).kind == "dissimilarity"
     assert read_matrix(lines("1,.5,.2 // .5,1,.3 // .2,.3,1")).kind == "similarity"
-    matrix = answered(lines(",A,B,C // A // B,.1 // C,.2,.3"), "Alike").data
+    matrix = answered(lines(",A,B,C // A // B,.1 // C,.2,.3"), "Alike")
     assert (matrix.kind, matrix.values.diagonal().tolist()) == ("similarity", [1, 1, 1])
 
 
 def test_asymmetry_is_named_and_can_be_averaged():
     data = lines(",A,B,C // A,0,1,2 // B,2,0,3 // C,2,3,0")
     assert '"B" with "A" is 2, but 1' in asked(data, layout="matrix").text
-    assert answered(data, "A ready matrix", "Average").data.values[0].tolist() == [0, 1.5, 2]
+    assert answered(data, "A ready matrix", "Average").values[0].tolist() == [0, 1.5, 2]
 
 
 def test_a_missing_pair_is_refused_unless_its_case_is_left_out():
@@ -131,4 +131,4 @@ def test_a_matrix_with_short_headings_is_not_scored(text):
     ],
 )
 def test_diagonals_as_people_write_them(text, answers, values):
-    assert answered(lines(text), *answers).data.values[0].tolist() == values
+    assert answered(lines(text), *answers).values[0].tolist() == values

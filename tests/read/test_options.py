@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 import pytest
 
-from mfpy.errors import InputError
+from mfpy.core.errors import InputError
 from mfpy.read import ReadOptions, read, read_recoding, read_table, recoding_rows, suggest_merges, with_role
 from tests.read.writers import as_text, asked, lines, summary
 
@@ -18,7 +18,7 @@ both = pytest.mark.parametrize("data", [TABLE, LIST], ids=["table", "list"])
 
 
 def test_options_survive_json():
-    options = ReadOptions(labels=[], missing=[99, "x"], recode=[["a", "b"], [2, ""]], words=[("Yes", 1)], sheet=2)
+    options = ReadOptions(labels=[], missing=[99, "x"], words=[("Yes", 1)], sheet=2)
     assert ReadOptions(**json.loads(json.dumps(asdict(options)))) == options
 
 
@@ -57,34 +57,15 @@ def test_a_merge_asks_which_score_counts(data, rule, score):
 
 @both
 def test_cases_and_items_can_be_left_out(data):
-    reading = read(data, ReadOptions(exclude_where=[["Clinic", "Faro"]], exclude_empty=True, recode=[["Job", ""]]))
-    assert summary(reading.data) == "Ana: Sleep=1 Work=2 | Ivo: Sleep=5"
-    assert reading.data.attributes == {"Clinic": ("Porto", "Braga")}
-    assert (reading.cases, reading.items) == (("Ana", "Rui", "Eva", "Ivo"), ("Sleep", "Work", "Job"))
-    assert {case for notice in reading.data.notices for case in notice.cases} == {"Rui", "Eva"}
+    table = read_table(data, exclude_where=[["Clinic", "Faro"]], exclude_empty=True, recode=[["Job", ""]])
+    assert summary(table) == "Ana: Sleep=1 Work=2 | Ivo: Sleep=5"
+    assert table.attributes == {"Clinic": ("Porto", "Braga")}
+    assert {case for notice in table.notices for case in notice.cases} == {"Rui", "Eva"}
 
 
 @both
 def test_a_case_that_is_left_out_raises_no_question(data):
     assert read_table(data.replace(b",5", b",99"), exclude=["Ivo"]).cases == ("Ana", "Rui", "Eva")
-
-
-@both
-@pytest.mark.parametrize("items", [False, True])
-def test_anonymous_options_give_the_same_numbers(data, items):
-    options = ReadOptions(
-        labels=["Name"],
-        exclude=["Eva"],
-        exclude_where=[["Clinic", "Faro"]],
-        recode=[["Job", "Sleep"], ["Work", "Labour"], ["Absent", "Gone"]],
-        repeats="mean",
-    )
-    reading = read(data, options)
-    nameless = reading.anonymous(items)
-    assert read(data, nameless).data.scores.tolist() == reading.data.scores.tolist() == [[2.5, 2], [3, 0]]
-    names = ["Eva", "Rui", "Faro", *(["Name", "Clinic", "Job", "Sleep", "Work", "Labour", "Absent"] if items else [])]
-    assert [name for name in names if name in repr(nameless)] == []
-    assert [name for name in names for notice in reading.notices if name in notice.text] == []
 
 
 def test_one_role_changes_at_a_time():

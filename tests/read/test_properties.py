@@ -2,17 +2,16 @@
 
 import random
 import unicodedata
-from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
 import pytest
 
-from mfpy.errors import InputError, Question
-from mfpy.proximity import Proximity
-from mfpy.read import LAYOUTS, ReadOptions, read, read_table, with_role
-from mfpy.table import Table
-from tests.read.writers import FORMATS, as_ods, as_xls, as_xlsx, lines, unzipped, zipped
+from mfpy.core.errors import InputError, Question
+from mfpy.core.proximity import Proximity
+from mfpy.core.table import Table
+from mfpy.read import LAYOUTS, Preparation, ReadOptions, prepare, read, read_table, with_role
+from tests.read.writers import FORMATS, as_ods, as_xls, as_xlsx, lines, opened, unzipped, zipped
 
 NAMES = ["João", "Inês", "Zoë", "D'Ávila (mãe); T1", 'Ana "Nita"', "Silva, Rui", "NA", "007", "=1+1", "<b>Eva</b>"]
 ITEMS = ["Sono", "Solidão", "Medo de sair", "Trabalho", "Família", "Luto", "Dívidas", "Cão & gato", "Dor", "Álcool"]
@@ -86,7 +85,7 @@ def test_random_tables_read_back(form, layout, rounds=10):
             # A last case may equal the sum of the others by chance. Nothing else here calls for a question.
             assert "numbers sum up" in question.text, (seed, rows)
             reading = read(data, ReadOptions(**question.choices[1].options))
-        table = reading.data
+        table = prepare(reading.data, Preparation())
         found = {
             case: {item: score for item, score in zip(table.items, row, strict=True) if score}
             for case, row in zip(table.cases, table.scores, strict=True)
@@ -135,25 +134,27 @@ def damaged(data, generator, in_place=False):
 
 def follow_any_answers(data, generator):
     """Answer at random. No answer may lead back to its own question, and the end is a result or a refusal."""
-    options = ReadOptions(layout=generator.choice([*[None] * 12, *LAYOUTS]))
+    options = {"layout": generator.choice([*[None] * 12, *LAYOUTS])}
     before = None
     for _ in range(8):
         try:
-            reading = read(data, options)
+            assert isinstance(opened(data, **options), Table | Proximity)
         except Question as question:
-            assert question.reading.data is None
             assert str(question) != before, (data, options)
             if not question.choices:
                 return
-            before, options = str(question), replace(options, **generator.choice(question.choices).options)
+            before, options = str(question), options | generator.choice(question.choices).options
             continue
         except InputError:
             return
-        assert isinstance(reading.data, Table | Proximity)
+        reading = read(data, ReadOptions(**{name: options[name] for name in options if hasattr(ReadOptions, name)}))
         if not reading.columns or generator.random() < 0.7:
             return
         role = generator.choice(["label", "item", "score", "attribute", "ignored"])
-        before, options = None, with_role(options, reading, generator.choice(reading.columns).position, role)
+        before, options = (
+            None,
+            options | vars(with_role(reading.options, reading, generator.choice(reading.columns).position, role)),
+        )
 
 
 def test_damaged_text_gives_a_result_or_a_refusal(rounds=2500):

@@ -37,8 +37,9 @@ def test_a_grid_of_words_asks_for_their_scores(opening, headings, cases):
     rows = [[*before(case).values(), *(word for word, _ in row)] for case, row in enumerate(picks)]
     data = as_text([[*before(0), *headings], *rows])
     assert all(part in asked(data).text for part in ("Hardly", "Some, at times", "Lots", "the option words"))
-    assert '"Lots" is not a number' in asked(data, words=SCALE[:2]).text
-    table = read_table(data, words=SCALE, attributes=["Age"] if "Age" in before(0) else [])
+    attributes = ["Age"] if "Age" in before(0) else []
+    assert '"Lots" is not a number' in asked(data, words=SCALE[:2], attributes=attributes).text
+    table = read_table(data, words=SCALE, attributes=attributes)
     assert list(table.items) == headings
     assert table.scores.tolist() == [[score for _, score in row] for row in picks]
 
@@ -71,7 +72,7 @@ def test_the_last_columns_of_long_lists_are_no_grid(heading):
 
 
 def test_a_table_of_text_has_attributes_and_no_items():
-    table = answered(lines(NOMINAL), "Cases in rows", exclude_empty=True).data
+    table = answered(lines(NOMINAL), "Cases in rows", exclude_empty=True)
     assert (table.cases, table.items) == (("a", "b", "c"), ())
     assert table.attributes == {"colour": ("red", "red", "blue"), "size": ("big", "small", "big")}
 
@@ -83,12 +84,12 @@ def test_a_first_column_of_categories_is_no_label():
 
 def test_columns_that_share_categories_can_describe_the_cases():
     data = lines("id,hair,eyes // a,brown,brown // b,grey,blue // c,brown,grey")
-    assert list(answered(data, "They are categories").data.attributes) == ["hair", "eyes"]
-    assert list(answered(data, "Describe", layout="table").data.attributes) == ["hair", "eyes"]
+    assert list(answered(data, "They are categories").attributes) == ["hair", "eyes"]
+    assert list(answered(data, "Describe", layout="table").attributes) == ["hair", "eyes"]
 
 
 def test_a_table_without_items_is_never_assumed():
-    assert answered(lines("id,Sex,Group // a,F,ctl // b,M,trt"), "Compare").data.items == ()
+    assert answered(lines("id,Sex,Group // a,F,ctl // b,M,trt"), "Compare").items == ()
 
 
 def test_slips_in_typing_do_not_hide_a_grid():
@@ -104,9 +105,9 @@ def test_a_grid_without_a_header_is_no_list():
 
 def test_a_grid_with_its_items_in_rows():
     data = lines("Item,A,B // u,Lots,Hardly // v,Hardly,Hardly")
-    assert summary(answered(data, "One case", words=SCALE).data) == "A: u=3 v=1 | B: u=1 v=1"
+    assert summary(answered(data, "One case", words=SCALE)) == "A: u=3 v=1 | B: u=1 v=1"
 
 
 def test_two_columns_of_categories_are_no_list():
     data = lines("colour,size" + " // red,big // red,small // blue,big" * 3)
-    assert len(answered(data, "Cases in rows").data.cases) == 9
+    assert len(answered(data, "Cases in rows").cases) == 9

@@ -3,13 +3,12 @@
 import csv
 import io
 import zipfile
-from dataclasses import replace
 from xml.sax.saxutils import escape
 
 import pytest
 
-from mfpy.errors import Question
-from mfpy.read import ReadOptions, read
+from mfpy.core.errors import Question
+from mfpy.read import Preparation, ReadOptions, prepare, read
 
 
 def lines(text):
@@ -96,22 +95,27 @@ FORMATS = {
 }
 
 
+def opened(data, **options):
+    """The table or the matrix, whichever the file holds."""
+    preparing = {name: options.pop(name) for name in list(options) if hasattr(Preparation, name)}
+    return prepare(read(data, ReadOptions(**options)).data, Preparation(**preparing))
+
+
 def asked(data, **options):
     with pytest.raises(Question) as raised:
-        read(data, ReadOptions(**options))
+        opened(data, **options)
     return raised.value
 
 
 def answered(data, *answers, **options):
-    """The reading after one question for each answer, which is the start of a choice's label."""
-    given = ReadOptions(**options)
+    """The data after one question for each answer, which is the start of a choice's label."""
     for answer in answers:
         with pytest.raises(Question) as raised:
-            read(data, given)
+            opened(data, **options)
         chosen = [choice for choice in raised.value.choices if choice.label.startswith(answer)]
         assert chosen, str(raised.value)
-        given = replace(given, **chosen[0].options)
-    return read(data, given)
+        options |= chosen[0].options
+    return opened(data, **options)
 
 
 def summary(table):

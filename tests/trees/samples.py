@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 
-from mfpy.proximity import Proximity
+from mfpy.core.proximity import Proximity
 from mfpy.trees import additive_tree
 from mfpy.trees.topology import Topology
 

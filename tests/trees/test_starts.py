@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from mfpy.errors import InputError
+from mfpy.core.errors import InputError
 from mfpy.trees.addtree import MAX_ADDTREE_CASES, addtree
 from mfpy.trees.joining import neighbour_joining
 from mfpy.trees.topology import Topology

@@ -6,8 +6,8 @@ import io
 import numpy as np
 import pytest
 
-from mfpy.errors import InputError
-from mfpy.proximity import Proximity
+from mfpy.core.errors import InputError
+from mfpy.core.proximity import Proximity
 from mfpy.trees import METHODS, additive_tree
 from tests.trees.samples import (
     KINDS,

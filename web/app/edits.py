@@ -4,22 +4,22 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from mfpy.analysis import Analysis
-from mfpy.dataset import PER_ITEM
-from mfpy.errors import InputError, Question
-from mfpy.labels import named
+from mfpy.core.errors import InputError, Question
+from mfpy.core.labels import named
+from mfpy.core.numbers import parse_number, plain
 from mfpy.read import Reading, read_recoding, with_role
-from mfpy.settings import Settings
+from mfpy.study.analysis import Analysis
+from mfpy.study.dataset import PER_ITEM
+from mfpy.study.settings import Settings
 
 
 def _number(text: str) -> float | None:
     """A typed number, with a decimal point or comma. An empty field asks for the default."""
-    text = text.strip()
-    if re.fullmatch(r"[-+]?\d{1,9}", text):
-        return int(text)
-    if text and not re.fullmatch(r"[-+]?\d*[.,]\d+", text):
-        raise InputError(f'"{text}" is not a number. Type one, or empty the field for the default.')
-    return float(text.replace(",", ".")) if text else None
+    if not text.strip():
+        return None
+    if (number := parse_number(text)) is None:
+        raise InputError(f'"{text.strip()}" is not a number. Type one, or empty the field for the default.')
+    return plain(number)
 
 
 def reading_of(analysis: Analysis) -> Reading | None:
@@ -98,7 +98,7 @@ def recode(analysis: Analysis, item: str, new_name: str) -> Settings:
     """Rename an item, which merges it with any item of that name. An empty name undoes that."""
     reading = reading_of(analysis)
     assert reading
-    names = {named(old, reading.items): new for old, new in analysis.settings.recode}
+    names = {named(old, reading.items): named(new, reading.items) for old, new in analysis.settings.recode}
     before, after = names.pop(item, item), new_name.strip() or item
     if after != item:
         # Merging into an item that has a new name itself, or out of one that others have joined, takes them along.

@@ -1,8 +1,7 @@
 """The examples, as files with the settings that the paper uses."""
 
-from random import Random
-
-from mfpy.settings import Settings
+from mfpy.core.sampling import Chance
+from mfpy.study.settings import Settings
 
 _COLOURS = ",Green,Blue,Red,Pink,Brown,Orange,Yellow\n"
 RATED = _COLOURS + "Person A,7,6,4,3,0,0,0\nPerson B,0,0,0,0,6,6,2\nPerson C,7,0,0,0,0,0,0\n"
@@ -41,7 +40,7 @@ _EVENTS = {
 def life_events() -> str:
     """A simulated study in the shape of the paper's section 4.1: 100 people rate, from 1 to 5, the impact of those of
     25 events that they met."""
-    draw = Random(41).random  # the one method whose sequence Python promises to keep
+    draw = Chance(41).uniform
     lines = [",".join(["Case", "Sex", *_EVENTS])]
     for number in range(1, 101):
         group = int(draw() < 0.5)

@@ -2,9 +2,9 @@
 
 from xml.etree.ElementTree import Element
 
-from mfpy.errors import InputError, Question
+from mfpy.core.errors import InputError, Question
+from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
-from mfpy.markup import Content, tag
 from mfpy.read import Reading
 from web.app.edits import reading_of
 from web.app.page import Page

@@ -4,10 +4,10 @@ import json
 from math import ceil
 from xml.etree.ElementTree import Element
 
+from mfpy.core.markup import tag
+from mfpy.core.proximity import Proximity
 from mfpy.draw.figure import widest
 from mfpy.export.sheet import shown
-from mfpy.markup import tag
-from mfpy.proximity import Proximity
 
 WINDOW_ROWS, WINDOW_COLUMNS = 28, 30
 BOLD = 1.25

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element
 
-from mfpy import figures
-from mfpy.analysis import Analysis
+from mfpy.core.markup import Content, tag
 from mfpy.draw import Figure
 from mfpy.export.sheet import Sheet
-from mfpy.markup import Content, tag
-from mfpy.settings import Settings
+from mfpy.study import figures
+from mfpy.study.analysis import Analysis
+from mfpy.study.settings import Settings
 from web.app import widgets
 from web.app.widgets import button, checkbox, controls, downloads, edit, labelled, look, menu, sets_look
 

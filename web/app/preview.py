@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from mfpy.errors import counted, listing
-from mfpy.markup import Content, tag
+from mfpy.core.errors import counted, listing
+from mfpy.core.markup import Content, tag
 from mfpy.read import LAYOUTS, Column, Reading
 from mfpy.read.text import ENCODINGS
 from web.app.page import Page

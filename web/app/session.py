@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterator
 from typing import Any
 from zlib import crc32
 
-from mfpy import draw, figures
-from mfpy.analysis import Analysis
-from mfpy.errors import InputError, Question
-from mfpy.files import Files
-from mfpy.markup import Content, render, tag
-from mfpy.read.words import folded
-from mfpy.settings import Settings
+from mfpy import draw
+from mfpy.core.errors import InputError, Question
+from mfpy.core.markup import Content, render, tag
+from mfpy.core.text import folded
+from mfpy.study import figures
+from mfpy.study.analysis import Analysis
+from mfpy.study.files import Files
+from mfpy.study.settings import Settings
 from web.app import layout
 from web.app.edits import EDITS
 from web.app.examples import example

@@ -4,18 +4,18 @@ import json
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from mfpy.analysis import Analysis
-from mfpy.errors import counted, listing
-from mfpy.markup import Content, tag
+from mfpy.core.errors import counted, listing
+from mfpy.core.markup import Content, tag
+from mfpy.core.table import Table
 from mfpy.measures import CONVERSIONS, MEASURES, PARTS
-from mfpy.table import Table
+from mfpy.study.analysis import Analysis
 from web.app.page import Page
 from web.app.widgets import button, controls, edit, field, file_button, fold, labelled, note, options
 
 
 def questions(analysis: Analysis) -> list[Element]:
     """What no file can tell, and what must be answered before a download."""
-    table, settings, asked = analysis.reading.data, analysis.settings, []
+    table, settings, asked = analysis.prepared, analysis.settings, []
     if not isinstance(table, Table) or not table.items:
         return []
     if analysis.uses_mf and not analysis.mf.scale_max_given and (table.scores != table.raised).any():

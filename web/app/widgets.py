@@ -6,9 +6,9 @@ from typing import Any
 from xml.etree.ElementTree import Element
 from zlib import crc32
 
-from mfpy.errors import Question
+from mfpy.core.errors import Question
+from mfpy.core.markup import Content, Value, tag
 from mfpy.export.sheet import Cell, Sheet, shown
-from mfpy.markup import Content, Value, tag
 
 Attributes = dict[str, Value]
 Rows = Iterable[Sequence[Content | Cell]]

@@ -93,7 +93,7 @@ def seal(site: Path, staged: Path) -> None:
     staged.rename(site / release)
     page = (WEB / "index.html").read_text("utf-8").replace("{release}", release)
     # Importing the package would need NumPy.
-    references = runpy.run_path(str(parts.ROOT / "mfpy/citation.py"))["REFERENCES"]
+    references = runpy.run_path(str(parts.ROOT / "mfpy/study/citation.py"))["REFERENCES"]
     page = page.replace("{references}", "".join(f"<p>{html.escape(reference)}</p>" for reference in references))
     (site / "index.html").write_text(page, "utf-8")
     files = {"./": _integrity(site / "index.html")}

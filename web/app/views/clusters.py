@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from mfpy import sheets, wording
 from mfpy.clustering import LINKAGES
+from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
-from mfpy.figures import ROWS_A_PAGE
-from mfpy.markup import Content, tag
+from mfpy.study import sheets, wording
+from mfpy.study.figures import ROWS_A_PAGE
 from web.app.page import Page, View
 from web.app.widgets import (
     button,

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from mfpy.labels import named
-from mfpy.markup import Content, tag
+from mfpy.core.labels import named
+from mfpy.core.markup import Content, tag
+from mfpy.core.mentions import Mentions
+from mfpy.core.table import Table
+from mfpy.core.text import natural_key
 from mfpy.measures import MEASURES, TYPES
 from mfpy.read import suggest_merges
-from mfpy.table import Table
 from web.app.page import Page, View
 from web.app.preview import preview
 from web.app.widgets import (
@@ -60,12 +62,14 @@ def exclusions(page: Page) -> Content:
         ticks = (checkbox(case, case in left_out, edit("tick", "exclude", case)) for case in cases)
         return tag("div", ticks, class_="ticks")
 
+    groupings = reading.data.groupings if isinstance(reading.data, Mentions) else {}
+    groups = {name: tuple(dict.fromkeys(values)) for name, values in groupings.items()}
     empty = checkbox("Those that raised nothing", settings.exclude_empty, edit("choose", "exclude_empty"))
     return [
         controls(empty) if page.analysis.has_table else None,
         (
             fold(f"where-{at}", f"By {name}", page.paged(f"where{at}", values, partial(by_value, name)))
-            for at, (name, values) in enumerate(reading.groups.items())
+            for at, (name, values) in enumerate(groups.items())
             if len(values) < len(reading.cases)
         ),
         fold("by-hand", f"By hand ({len(left_out):,} ticked)", page.paged("cases", reading.cases, by_hand)),
@@ -74,9 +78,9 @@ def exclusions(page: Page) -> Content:
 
 def recoding(page: Page) -> Content:
     reading = page.analysis.reading
-    table = reading.data
+    table = page.analysis.prepared
     assert isinstance(table, Table)
-    new_names = {named(item, reading.items): name for item, name in page.settings.recode}
+    new_names = {named(item, reading.items): named(name, reading.items) for item, name in page.settings.recode}
     suggested = suggest_merges(table.items, table.raised.sum(axis=0).tolist())
     as_read = {new: old for old, new in new_names.items()} | {item: item for item in reading.items}
 
@@ -99,7 +103,7 @@ def recoding(page: Page) -> Content:
         ]
         if suggested
         else None,
-        page.paged("recode", sorted(reading.items, key=lambda item: item.casefold()), renames),
+        page.paged("recode", sorted(reading.items, key=natural_key), renames),
         tag("datalist", (tag("option", value=item) for item in table.items[:MOST_SUGGESTED]), id="items"),
         downloads(
             {"recoding.csv": "Recoding table (CSV)"}, file_button("Load a recoding table", edit("load_recoding"))

@@ -1,8 +1,9 @@
 """Two pictures of the whole matrix: the map, and the heat map with its histogram."""
 
-from mfpy import scaling, wording
-from mfpy.markup import Content
-from mfpy.report import CAPTIONS
+from mfpy import scaling
+from mfpy.core.markup import Content
+from mfpy.study import wording
+from mfpy.study.report import CAPTIONS
 from web.app.page import Page, View
 from web.app.widgets import controls, note, panel, section
 

@@ -1,9 +1,9 @@
 """Help in choosing a measure: advice, a comparison, the effect of N, and the metric check."""
 
-from mfpy import sheets, wording
+from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
-from mfpy.markup import Content, tag
 from mfpy.measures import advice, rank_correlation
+from mfpy.study import sheets, wording
 from web.app.page import Page, View
 from web.app.sidebar import measure_menu
 from web.app.widgets import controls, labelled, note, panel, section

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import islice
 
-from mfpy import draw, figures, sheets, trees
+from mfpy import draw, trees
+from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
-from mfpy.markup import Content, tag
+from mfpy.study import figures, sheets
 from web.app.matrix import matrix_frame
 from web.app.page import Page, View
 from web.app.widgets import checkbox, downloads, edit, fold, panel, section, sheet_table

@@ -3,10 +3,10 @@
 import json
 from xml.etree.ElementTree import Element
 
-from mfpy import sheets
+from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
-from mfpy.markup import Content, tag
 from mfpy.measures import Pair
+from mfpy.study import sheets
 from web.app.page import Page, View
 from web.app.widgets import Rows, button, controls, downloads, field, grid, labelled, look, note, panel, section
 

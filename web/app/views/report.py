@@ -1,7 +1,7 @@
 """The whole study to take away, and what may be in it."""
 
-from mfpy import wording
-from mfpy.markup import Content, tag
+from mfpy.core.markup import Content, tag
+from mfpy.study import wording
 from web.app.page import Page, View
 from web.app.widgets import Rows, button, checkbox, controls, downloads, edit, grid, note, panel, section
 

@@ -1,0 +1,1 @@
+"""What every layer shares: tables, matrices, labels, attributes, options, messages and seeded chance."""

@@ -1,0 +1,1 @@
+"""A whole study: its settings, its results, and the files that it gives."""
