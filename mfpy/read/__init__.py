@@ -1,11 +1,11 @@
 """Reading: bytes → grid of cells → mentions → table or matrix. docs/input.md lists every rule, and where it is."""
 
+from mfpy.read.formats import MAX_BYTES, Source, fingerprint, load
 from mfpy.read.options import LAYOUTS, Layout, ReadOptions, Role
-from mfpy.read.pipeline import fingerprint, read, read_matrix, read_table
+from mfpy.read.pipeline import read, read_matrix, read_table
 from mfpy.read.prepare import Preparation, prepare
 from mfpy.read.reading import Column, Reading, with_role
 from mfpy.read.recoding import read_recoding, recoding_rows, suggest_merges
-from mfpy.read.sources import MAX_BYTES, Source, load
 
 __all__ = [
     "LAYOUTS",

@@ -9,7 +9,7 @@ import numpy as np
 
 from mfpy.core.arrays import Flags, Floats, Indices
 from mfpy.core.text import folded
-from mfpy.read.cells import DATE, ERROR, MARKER, WHOLE, WORD, Codes, Kinds, Lexicon
+from mfpy.read.formats.cells import DATE, ERROR, MARKER, WHOLE, WORD, Codes, Kinds, Lexicon
 from mfpy.read.options import Role
 from mfpy.read.words import Names, answer_scores, terms
 

@@ -9,9 +9,10 @@ from mfpy.core.arrays import Flags, Indices
 from mfpy.core.errors import Choice, InputError, Question, counted, quoted
 from mfpy.core.labels import distinct
 from mfpy.read import words
-from mfpy.read.cells import MARKER, WORD, Grid
 from mfpy.read.draft import Draft, row_numbers
 from mfpy.read.field import Field
+from mfpy.read.formats.cells import DASHES, MARKER, WORD
+from mfpy.read.formats.grid import Grid
 from mfpy.read.header import TOP, has_row_names, header_rows, joined_names, looks_like_data
 
 
@@ -73,7 +74,7 @@ def frame(grid: Grid, draft: Draft) -> None:
     again = (codes == headings).all(axis=1) & ((grid.lexicon.kinds[headings] == WORD).sum() > 1)
     opening = draft.fields[0]
     for row in np.flatnonzero(opening.kinds == MARKER).tolist():
-        again[row] = opening.text(row) in words.DASHES and (grid.lexicon.kinds[codes[row]] <= MARKER).all()
+        again[row] = opening.text(row) in DASHES and (grid.lexicon.kinds[codes[row]] <= MARKER).all()
     again &= ~among(rows, draft.options.keep_rows)
     if again.any():
         draft.note(f"Skipped lines of dashes and repeats of the header, in {row_numbers(rows[again].tolist())}")

@@ -9,8 +9,9 @@ from mfpy.core.arrays import Flags, Indices
 from mfpy.core.errors import Misfit
 from mfpy.core.text import folded
 from mfpy.read import words
-from mfpy.read.cells import EMPTY, WHOLE, WORD, Codes, Grid, Kinds
 from mfpy.read.draft import Draft
+from mfpy.read.formats.cells import EMPTY, MARKERS, WHOLE, WORD, Codes, Kinds
+from mfpy.read.formats.grid import Grid
 
 TOP = 60
 """The rows that are looked at to find the header."""
@@ -111,7 +112,7 @@ def looks_like_data(draft: Draft, numbers: list[float]) -> bool:
     if known and first.terms[:1] != words.terms(first.text(0))[:1]:
         return False
     over_numbers = [(column, number) for column, number in zip(draft.fields, numbers, strict=True) if column.numeric]
-    if any(math.isnan(n) and column.heading.lower() not in {"", *words.MARKERS} for column, n in over_numbers):
+    if any(math.isnan(n) and column.heading.lower() not in {"", *MARKERS} for column, n in over_numbers):
         return False
     if named := [number for _, number in over_numbers if not math.isnan(number)]:
         counts_up = len(named) > 1 and named[0] in (0, 1) and (np.diff(named) == 1).all()

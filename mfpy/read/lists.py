@@ -11,9 +11,9 @@ from mfpy.core.table import check_size
 from mfpy.core.text import folded
 from mfpy.read import list_roles
 from mfpy.read.cases import Cases, grouped_cases, name_cases, row_cases
-from mfpy.read.cells import ERROR, MARKER, Codes, Lexicon, understood
 from mfpy.read.draft import Draft
 from mfpy.read.field import numbered
+from mfpy.read.formats.cells import ERROR, MARKER, Codes, Lexicon, understood
 from mfpy.read.frame import check_row_lengths
 from mfpy.read.roles import note_roles
 from mfpy.read.scores import check_suspects, read_scores, shifted, suspects_among, which_codes

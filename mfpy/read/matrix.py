@@ -9,8 +9,9 @@ from mfpy.core.mentions import Doubt, Square
 from mfpy.core.numbers import plain
 from mfpy.core.table import check_size
 from mfpy.read.cases import name_cases
-from mfpy.read.cells import WHOLE, Grid
 from mfpy.read.draft import Draft
+from mfpy.read.formats.cells import WHOLE
+from mfpy.read.formats.grid import Grid
 from mfpy.read.matrix_shape import Shape, find_shape, regularity
 from mfpy.read.options import LAYOUTS
 from mfpy.read.prepare.matrix import pair_place

@@ -9,7 +9,8 @@ import numpy as np
 from mfpy.core.arrays import Floats
 from mfpy.core.proximity import Kind
 from mfpy.core.text import folded, unaccented, unguarded
-from mfpy.read.cells import DATE, EMPTY, WHOLE, WORD, Codes, Grid
+from mfpy.read.formats.cells import DATE, EMPTY, WHOLE, WORD, Codes
+from mfpy.read.formats.grid import Grid
 from mfpy.read.words import FOOTNOTE
 
 _MOST_TITLES = 5

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mfpy.core.errors import InputError
-from mfpy.core.options import Options, option
+from mfpy.core.options import option
+from mfpy.read.formats import DecodeOptions
 
 Layout = Literal["table", "long", "pairs", "columns", "cell", "matrix"]
 LAYOUTS: dict[Layout, str] = {
@@ -28,12 +29,7 @@ ROLE_OPTIONS: dict[Role, str] = {
 
 
 @dataclass(frozen=True)
-class ReadOptions(Options):
-    sheet: str | int | None = option(None, "the sheet of a workbook, by name or position")
-    encoding: str | None = option(None, "the encoding of a text file, such as utf-8 or cp1250")
-    separator: Literal["comma", "semicolon", "tab", "bar", "space", "none"] | None = option(
-        None, "what separates the cells of a text file"
-    )
+class ReadOptions(DecodeOptions):
     decimal: Literal["point", "comma"] | None = option(None, "the decimal mark, for numbers such as 1,234")
     header: int | None = option(None, "the number of the row that names the columns; 0 if there is none")
     layout: Layout | None = option(None, "how the data is laid out")

@@ -1,7 +1,6 @@
 """The one path from a file to a table or a matrix."""
 
 from dataclasses import fields
-from hashlib import sha256
 from typing import Any
 
 import numpy as np
@@ -12,16 +11,15 @@ from mfpy.core.progress import Progress, no_progress, span
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
 from mfpy.read.draft import Draft
+from mfpy.read.formats import DecodeQuestion, Source, decode, is_xml, load
 from mfpy.read.frame import check_row_lengths, frame, without_skipped
 from mfpy.read.layouts import recognise
 from mfpy.read.lists import read_cell, read_columns, read_long, read_pairs
 from mfpy.read.matrix import AS_MATRIX, check_not_matrix, grid_matrix, matrix_in
-from mfpy.read.matrix_xml import is_xml, xml_matrix
 from mfpy.read.options import ReadOptions
 from mfpy.read.prepare import Preparation, prepare
 from mfpy.read.reading import Reading
 from mfpy.read.roles import set_aside_bookkeeping, take_chosen
-from mfpy.read.sources import Source, load, source_grid
 from mfpy.read.wide import read_wide
 
 _READERS = {"table": read_wide, "long": read_long, "pairs": read_pairs, "columns": read_columns, "cell": read_cell}
@@ -50,19 +48,6 @@ def read_matrix(source: Source, **options: Any) -> Proximity:
     return matrix
 
 
-def fingerprint(source: Source, options: ReadOptions) -> bytes:
-    """A digest of the file's cells that does not depend on the order of its rows, or on how it was saved.
-
-    Only the options that decode the file count: `sheet`, `encoding` and `separator`.
-    """
-    data = load(source)
-    if is_xml(data):
-        return sha256(data).digest()
-    grid = source_grid(data, Draft(options), no_progress)
-    rows = (sha256("\0".join(grid.lexicon.texts(row)).rstrip("\0").encode()).digest() for row in grid.codes)
-    return sha256(b"".join(sorted(rows))).digest()
-
-
 def _prepared(source: Source, given: dict[str, Any], matrices: bool) -> Table | Proximity:
     reading, preparing = ([option.name for option in fields(group)] for group in (ReadOptions, Preparation))
     if unknown := [name for name in given if name not in reading + preparing]:
@@ -80,6 +65,8 @@ def _read(source: Source, options: ReadOptions, progress: Progress, matrices: bo
         with np.errstate(all="ignore"):
             data = _data(source, draft, span(progress, 0, 0.8), matrices)
     except Question as question:
+        if isinstance(question, DecodeQuestion):
+            draft.sheets, draft.sheet, draft.encoding = question.sheets, question.sheet, question.encoding
         question.reading = draft.reading()
         raise
     except Misfit:
@@ -97,13 +84,17 @@ def _read(source: Source, options: ReadOptions, progress: Progress, matrices: bo
 
 def _data(source: Source, draft: Draft, progress: Progress, matrices: bool) -> Mentions | Square:
     data = load(source)
-    if is_xml(data):
-        if not matrices or draft.layout not in (None, "matrix"):
-            raise Question("This XML can be read only as a ready matrix, with read_matrix.", [AS_MATRIX])
-        draft.layout = "matrix"
-        return xml_matrix(data, draft)
-    grid = without_skipped(source_grid(data, draft, progress), draft)
+    if is_xml(data) and (not matrices or draft.layout not in (None, "matrix")):
+        raise Question("This XML can be read only as a ready matrix, with read_matrix.", [AS_MATRIX])
+    grid = decode(data, draft.options, progress)
     del data
+    draft.notices += grid.notices
+    if isinstance(grid, Square):
+        draft.layout, draft.cases = "matrix", grid.cases
+        return grid
+    draft.sheets, draft.sheet, draft.encoding = grid.sheets, grid.sheet, grid.encoding
+    draft.point_is_decimal = grid.point_is_decimal
+    grid = without_skipped(grid, draft)
     if shape := matrix_in(grid, draft, may_decide=matrices):
         draft.layout = "matrix"
         return grid_matrix(grid, shape, draft)

@@ -6,11 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from mfpy.core.errors import InputError
 from mfpy.core.labels import Reference
-from mfpy.core.progress import no_progress
 from mfpy.core.text import folded, unaccented
-from mfpy.read.draft import Draft
-from mfpy.read.options import ReadOptions
-from mfpy.read.sources import Source, load, source_grid
+from mfpy.read.formats import Grid, Source, decode, load
 
 _HEADER = ["item", "new name"]
 _SHORTEST, _LONG = 5, 10
@@ -31,7 +28,9 @@ def recoding_rows(recode: Iterable[Sequence[Reference]]) -> list[list[str]]:
 
 def read_recoding(source: Source) -> list[list[str]]:
     """The [item, new name] pairs in a table as `recoding_rows` gives it."""
-    grid = source_grid(load(source), Draft(ReadOptions()), no_progress)
+    grid = decode(load(source))
+    if not isinstance(grid, Grid):
+        raise InputError("This is a matrix, not a list of items and their new names. Choose a CSV or Excel file.")
     header, *rows = (grid.lexicon.texts(row[:2]) for row in grid.codes)
     if list(map(folded, header)) != list(map(folded, _HEADER)):
         raise InputError('A recoding starts with the headings "item" and "new name". Add them as its first row.')

@@ -8,10 +8,10 @@ from mfpy.core.arrays import Flags, Floats
 from mfpy.core.errors import Choice, Question, counted, listing, quoted
 from mfpy.core.numbers import plain
 from mfpy.core.text import folded
-from mfpy.read import cells
-from mfpy.read.cells import Codes, Lexicon
 from mfpy.read.draft import Draft, column_names
 from mfpy.read.field import Field
+from mfpy.read.formats import cells
+from mfpy.read.formats.cells import Codes, Lexicon
 from mfpy.read.suspects import suspect_numbers
 from mfpy.read.words import answer_scores
 

@@ -7,7 +7,7 @@ from mfpy.core.errors import Choice, Question, quoted
 from mfpy.core.text import folded, tidy, unguarded
 from mfpy.read.draft import Draft
 from mfpy.read.field import Field
-from mfpy.read.words import MARKERS
+from mfpy.read.formats.cells import MARKERS
 
 _SEPARATORS = (";", "|", "\n", ",")
 _RATED = re.compile(r"(.*\S) ?(?:(?:[:=] ?| [-–] )([\d.,]+)|\(([\d.,]+)\))")

@@ -8,9 +8,9 @@ import numpy as np
 from mfpy.core.arrays import Floats
 from mfpy.core.errors import Question
 from mfpy.read import words
-from mfpy.read.cells import understood
 from mfpy.read.draft import Draft, column_names, row_numbers
 from mfpy.read.field import Field
+from mfpy.read.formats.cells import understood
 from mfpy.read.options import Role
 from mfpy.read.suspects import is_code
 

@@ -76,9 +76,6 @@ FOOTNOTE = re.compile(
     r"^[*#†(©]|^\W+$|: |^(notes?|notas?|source|fonte|exported|generated|end of)\b|(\S+ ){5}", re.IGNORECASE
 )
 
-DASHES = frozenset(["-", "--", "---", "–", "—"])
-MARKERS = DASHES.union(["na", "n/a", "n.a.", "nan", "<na>", "null", "#null!", "#n/a", "#n/d", "."])
-
 _NO = "no n nao non nein false falso unchecked unselected absent ausente"
 _YES = "yes y sim s si oui ja true verdadeiro verdadero checked selected present presente x ✓ ✔"
 ANSWER_SCALES: tuple[dict[str, int], ...] = (

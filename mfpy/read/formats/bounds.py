@@ -15,7 +15,7 @@ from xml.parsers import expat
 import numpy as np
 
 from mfpy.core.errors import InputError
-from mfpy.read.cells import check_extent
+from mfpy.read.formats.grid import check_extent
 
 MAX_UNPACKED = 500 * 2**20
 # Real sheets pack up to about 100 to 1. A small workbook may pack as it likes.

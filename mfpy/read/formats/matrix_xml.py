@@ -9,13 +9,11 @@ from xml.parsers import expat
 
 import numpy as np
 
-from mfpy.core.errors import InputError
-from mfpy.core.labels import Labels
+from mfpy.core.errors import InputError, Notice
+from mfpy.core.labels import Labels, distinct
 from mfpy.core.mentions import Square
 from mfpy.core.proximity import Kind
 from mfpy.core.table import check_size
-from mfpy.read.cases import name_cases
-from mfpy.read.draft import Draft
 
 _OPENING = re.compile(r"\s*<(\?xml|!DOCTYPE|!--|proximity)")
 
@@ -25,7 +23,7 @@ def is_xml(data: bytes) -> bool:
     return bool(_OPENING.match(data[:200].decode(encoding, "replace")))
 
 
-def xml_matrix(data: bytes, draft: Draft) -> Square:
+def xml_matrix(data: bytes) -> Square:
     root: dict[str, str] = {}
     labels: list[str] = []
     starts: list[int] = []
@@ -65,7 +63,9 @@ def xml_matrix(data: bytes, draft: Draft) -> Square:
     size = len(labels)
     if not size or [*starts, len(values)] != [row * size for row in range(size + 1)] or root.get("cases") != str(size):
         raise InputError("The XML does not hold one value for each pair of its cases. Export the matrix again.")
-    name_cases(draft, labels)
+    cases = Labels(distinct(labels))
+    renamed = tuple(told for label, told in zip(labels, cases, strict=True) if label != told)
+    notices = (Notice("Some cases have the same label, and were told apart by a number", renamed),) if renamed else ()
     square = np.frombuffer(values).reshape(size, size)
     kind = next((kind for kind in get_args(Kind) if kind == root.get("kind")), None)
-    return Square(Labels(draft.cases), square, kind, root.get("measure", ""), notices=tuple(draft.notices))
+    return Square(cases, square, kind, root.get("measure", ""), notices=notices)

@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from mfpy.core.errors import InputError
-from mfpy.core.progress import Progress
-from mfpy.read.cells import Grid
-from mfpy.read.draft import Draft
-from mfpy.read.text import text_grid
-from mfpy.read.workbook import workbook_grid
+from mfpy.core.mentions import Square
+from mfpy.core.progress import Progress, no_progress
+from mfpy.read.formats.grid import Grid
+from mfpy.read.formats.matrix_xml import is_xml, xml_matrix
+from mfpy.read.formats.options import DecodeOptions
+from mfpy.read.formats.text import text_grid
+from mfpy.read.formats.workbook import is_workbook, workbook_grid
 
 
 @runtime_checkable
@@ -24,7 +26,6 @@ Source = str | os.PathLike[str] | bytes | bytearray | memoryview | DataFrame
 
 MAX_BYTES = 100 * 2**20
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _EXPORT = "Export the data from that program as CSV or Excel."
 _ORIGINAL = "Choose the spreadsheet that it was made from, or copy the cells and paste them."
 _FOREIGN = (
@@ -45,6 +46,7 @@ _FOREIGN = (
 
 
 def load(source: Source) -> bytes:
+    """The bytes of a path or of bytes, or a DataFrame as CSV. Raises `InputError` past `MAX_BYTES`."""
     if isinstance(source, bytes | bytearray | memoryview):
         data = bytes(source)
     elif isinstance(source, DataFrame):
@@ -65,10 +67,33 @@ def load(source: Source) -> bytes:
     return data
 
 
-def source_grid(data: bytes, draft: Draft, progress: Progress) -> Grid:
+def decode(data: bytes, options: DecodeOptions | None = None, progress: Progress = no_progress) -> Grid | Square:
+    """The cells of a file, with all that its format declares.
+
+    Parameters
+    ----------
+    data : bytes
+        From `load`.
+    options : DecodeOptions, optional
+        Those that do not apply to the format are ignored.
+    progress : callable, optional
+        Called with the share that is done.
+
+    Returns
+    -------
+    Grid or Square
+        A `Square` only for the XML in which a matrix is exported.
+
+    Raises
+    ------
+    DecodeQuestion
+        If a sheet, an encoding or a separator must be chosen, or if another sheet may serve where this one cannot.
+    InputError
+        If the file is empty, damaged, too large or of another kind.
+    """
+    if is_xml(data):
+        return xml_matrix(data)
     for signature, what, advice in _FOREIGN:
         if re.match(signature, data[:256], re.DOTALL):
             raise InputError(f"This is {what}, which cannot be read here. {advice}")
-    grid = (workbook_grid if data.startswith(_WORKBOOKS) else text_grid)(data, draft, progress)
-    draft.point_is_decimal = grid.point_is_decimal
-    return grid
+    return (workbook_grid if is_workbook(data) else text_grid)(data, options or DecodeOptions(), progress)
