@@ -5,8 +5,9 @@ import tracemalloc
 
 import pytest
 
-from mfpy.core.errors import InputError
+from mfpy.core.errors import InputError, LimitError
 from mfpy.read import MAX_BYTES, read, read_table
+from mfpy.read.formats import decode
 from tests.read.writers import as_xls, as_xlsx, ods_cell, ods_of, unzipped, zipped
 
 ROWS = [["id", "u", "v"], ["A", 1, 2], ["B", 3, 4]]
@@ -93,3 +94,15 @@ def test_the_limit_on_cases_is_exact():
 def test_other_limits(make, message):
     with pytest.raises(InputError, match=message):
         read_table(make())
+
+
+@pytest.mark.parametrize("ending", [b"\n", b"\r"])
+@pytest.mark.parametrize("row", [b"P%d,1,2", b"P7,w%d,3"], ids=["table", "list"])
+def test_too_many_rows_are_refused_before_any_cell_is_understood(row, ending, monkeypatch):
+    monkeypatch.setattr("mfpy.read.formats.text.make_grid", None)
+    with pytest.raises(LimitError, match="more than 500,000 rows"):
+        read_table(ending.join([b"id,u,v", *(row % number for number in range(500_000))]))
+
+
+def test_only_rows_that_hold_anything_count():
+    assert len(decode(b"id,u\n" + b"A,1\n" * 499_999 + b",\n" * 1_000).rows) == 500_000

@@ -1,11 +1,11 @@
 """Decoding: from bytes to a `Grid` of cells. It knows formats, and nothing of studies."""
 
 from mfpy.read.formats.digest import fingerprint, grid_fingerprint
+from mfpy.read.formats.encodings import ENCODINGS
 from mfpy.read.formats.grid import Grid, Merge, Variable
 from mfpy.read.formats.matrix_xml import is_xml
 from mfpy.read.formats.options import DecodeOptions, DecodeQuestion
 from mfpy.read.formats.sources import MAX_BYTES, Source, decode, load
-from mfpy.read.formats.text import ENCODINGS
 from mfpy.read.formats.workbook import table_sheets
 
 __all__ = [

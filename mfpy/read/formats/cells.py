@@ -2,8 +2,10 @@
 
 import math
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, count
 from typing import Any
 
 import numpy as np
@@ -30,7 +32,10 @@ _NUMBER_KINDS: dict[Form, int] = {
     "point or thousands": POINT_OR_THOUSANDS,
     "comma or thousands": COMMA_OR_THOUSANDS,
 }
-_LONG_DECIMAL = re.compile(r"-?[0-9]{1,99}\.[0-9]{4,}").fullmatch
+# No marker or error starts with the letters that are allowed here.
+_PLAIN = re.compile(r"(-?[0-9]{1,99}\.[0-9]{4,})|([0-9]{1,99})|([A-DF-HJ-MO-Za-hj-mo-z].*)").fullmatch
+_PLAIN_KINDS = np.array([EMPTY, POINT, WHOLE, WORD], np.uint8)
+_BATCH = 1 << 15
 _DATE = re.compile(r"(\d{1,4}([-/.])\d{1,2}\2\d{1,4}|\d{1,2}[- ]\w{3}[- ]\d{2,4})([ T,].*)?|\d{1,2}:\d\d.{0,12}")
 _ERROR = re.compile(r"#[A-ZÀ-Ú/0_]+[!?]|#{3,}|Err:\d+|[+-]?[Ii]nf(inity)?")
 
@@ -49,14 +54,20 @@ def understood(raw: str) -> tuple[int, float]:
     return DATE if _DATE.fullmatch(text) else ERROR if _ERROR.fullmatch(text) else WORD, math.nan
 
 
-def understood_all(texts: list[str]) -> tuple[Kinds, Floats]:
-    """As `understood`. Decimals at full precision may all differ and come by the million, so they take a short cut."""
-    decimal = np.array(list(map(bool, map(_LONG_DECIMAL, texts))), bool)
-    kinds, numbers = np.full(len(texts), POINT, np.uint8), np.empty(len(texts))
-    numbers[decimal] = list(map(float, compress(texts, decimal.tolist())))
-    if rest := list(compress(texts, (~decimal).tolist())):
-        kinds[~decimal], numbers[~decimal] = zip(*map(understood, rest), strict=True)
+def _understood_all(texts: list[str]) -> tuple[Kinds, Floats]:
+    """As `understood`. Labels and long decimals may all differ and come by the million, so they take a short cut."""
+    plain = np.array([match.lastindex if (match := _PLAIN(text)) else 0 for text in texts], np.uint8)
+    kinds, numbers = _PLAIN_KINDS[plain], np.full(len(texts), math.nan)
+    numeric, other = kinds >= WHOLE, plain == 0
+    numbers[numeric] = list(map(float, compress(texts, numeric.tolist())))
+    if other.any():
+        kinds[other], numbers[other] = zip(*map(understood, compress(texts, other.tolist())), strict=True)
     return kinds, numbers
+
+
+def number_text(number: float) -> str:
+    """A stored number as a cell's text: `3`, `2.5`."""
+    return str(number).removesuffix(".0")
 
 
 @dataclass(frozen=True)
@@ -74,3 +85,29 @@ class Lexicon:
         listed = codes.tolist()
         known = {code: self.text(code) for code in set(listed)}
         return [known[code] for code in listed]
+
+
+class Coder:
+    """Gives each text its code, and at the end the lexicon of them all."""
+
+    def __init__(self) -> None:
+        self._codes: dict[str, int] = defaultdict(count().__next__)
+        self._batches: list[tuple[NDArray[Any], Kinds, Floats]] = []
+        self.encode([""])
+
+    def encode(self, texts: Iterable[str]) -> list[int]:
+        codes = list(map(self._codes.__getitem__, texts))
+        if len(self._codes) > _BATCH:
+            self._store()
+        return codes
+
+    def finish(self) -> Lexicon:
+        self._store()
+        batches, self._batches = self._batches, []
+        return Lexicon(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
+
+    def _store(self) -> None:
+        # Packing texts away in batches bounds the memory when nearly every cell differs.
+        texts = list(self._codes)
+        self._batches.append((np.array(texts, dtype=np.dtypes.StringDType()), *_understood_all(texts)))
+        self._codes.clear()

@@ -18,7 +18,7 @@ def fingerprint(source: Source, options: DecodeOptions | None = None) -> bytes:
     ----------
     source : path, bytes or DataFrame
     options : DecodeOptions, optional
-        Only `sheet`, `encoding` and `separator` count.
+        Of `ReadOptions`, only these count.
 
     Returns
     -------

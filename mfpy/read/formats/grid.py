@@ -1,30 +1,29 @@
 """The grid that every source becomes: its cells, and what the format declares about them."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Literal
 
 import numpy as np
 
 from mfpy.core.arrays import Indices
-from mfpy.core.errors import InputError, Notice
-from mfpy.core.table import MAX_CELLS, MAX_ITEMS
-from mfpy.read.formats.cells import EMPTY, Codes, Lexicon, understood_all
+from mfpy.core.errors import InputError, LimitError, Notice
+from mfpy.core.table import MAX_CASES, MAX_CELLS, MAX_ITEMS
+from mfpy.read.formats.cells import EMPTY, Coder, Codes, Lexicon
 
 # The grid also holds headers, labels and attributes, and a list may give each item a column of scores.
 MAX_GRID_CELLS = MAX_CELLS + 1_000_000
 MAX_GRID_COLUMNS = 2 * MAX_ITEMS
-_BATCH = 1 << 15
+MAX_ROWS = 100 * MAX_CASES
+"""Cases cannot be counted before the layout is known, but rows can."""
 
 Level = Literal["nominal", "ordinal", "scale"]
 
 
 @dataclass(frozen=True)
 class Merge:
-    """Cells shown as one. Only the top left one holds the text: the others are empty."""
+    """Cells shown as one. The top left one holds the text. The others are empty, or keep what they held before."""
 
     rows: range
     """Numbers in the file, as in `Grid.rows`. Those of empty rows may be among them."""
@@ -80,6 +79,7 @@ class Grid:
 
 
 def check_extent(rows: int, columns: int) -> None:
+    """Refuse a rectangle that is too large, however little it holds."""
     if columns > MAX_GRID_COLUMNS:
         raise InputError(
             f"There are {columns:,} columns, and the limit is {MAX_ITEMS:,} items. Analyse a part of them."
@@ -91,19 +91,18 @@ def check_extent(rows: int, columns: int) -> None:
         )
 
 
+def check_rows(filled: int) -> None:
+    """Refuse so many rows that hold anything."""
+    if filled > MAX_ROWS:
+        raise LimitError(
+            f"There are more than {MAX_ROWS:,} rows. The limit is {MAX_CASES:,} cases, which a list may spread over "
+            f"{MAX_ROWS:,} rows. Analyse a part of the data."
+        )
+
+
 def make_grid(rows: Iterable[Sequence[str]], point_is_decimal: bool) -> Grid:
-    flat, lengths = array("i"), array("i")
-    batches = []
-    codes: dict[str, int] = defaultdict(count().__next__)
-    code_of = codes.__getitem__
-    code_of("")
-
-    def store() -> None:
-        # Packing texts away in batches bounds the memory when nearly every cell differs.
-        texts = list(codes)
-        batches.append((np.array(texts, dtype=np.dtypes.StringDType()), *understood_all(texts)))
-        codes.clear()
-
+    """The grid of these rows of texts."""
+    flat, lengths, coder = array("i"), array("i"), Coder()
     width, most_rows = 0, MAX_GRID_CELLS // 2
     for row in rows:
         lengths.append(len(row))
@@ -111,19 +110,20 @@ def make_grid(rows: Iterable[Sequence[str]], point_is_decimal: bool) -> Grid:
             width = max(width, len(row), 2)
             check_extent(len(lengths), width)
             most_rows = MAX_GRID_CELLS // width
-        flat.fromlist(list(map(code_of, row)))
-        if len(codes) > _BATCH:
-            store()
-    store()
-    lexicon = Lexicon(*(np.concatenate(parts) for parts in zip(*batches, strict=True)))
-    batches.clear()
+        flat.fromlist(coder.encode(row))
     written = np.array(lengths, np.intp)
     square = np.zeros((len(written), width), np.int32)
     square[np.arange(width) < written[:, None]] = np.frombuffer(flat, np.int32)
     del flat[:]
+    return coded_grid(square, written, coder.finish(), point_is_decimal)
+
+
+def coded_grid(square: Codes, lengths: Indices, lexicon: Lexicon, point_is_decimal: bool) -> Grid:
+    """The grid of a rectangle of codes, which it changes."""
     filled = (lexicon.kinds != EMPTY)[square]
     square *= filled
     used = np.flatnonzero(filled.any(axis=1))
     if not len(used):
         raise InputError("There is no data: every cell is empty. Choose a file with a row for each case.")
-    return Grid(square[used], used + 1, written[used], lexicon, point_is_decimal)
+    check_rows(len(used))
+    return Grid(square[used], used + 1, lengths[used], lexicon, point_is_decimal)

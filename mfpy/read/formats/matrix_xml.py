@@ -15,12 +15,17 @@ from mfpy.core.mentions import Square
 from mfpy.core.proximity import Kind
 from mfpy.core.table import check_size
 
-_OPENING = re.compile(r"\s*<(\?xml|!DOCTYPE|!--|proximity)")
+_OPENING = re.compile(r"\s*(?=<).*?<proximity", re.DOTALL)
+
+
+def opening_text(data: bytes) -> str:
+    """Enough of a file's start to tell markup by."""
+    return data[:4096].decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig", "replace")
 
 
 def is_xml(data: bytes) -> bool:
-    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-    return bool(_OPENING.match(data[:200].decode(encoding, "replace")))
+    """Whether this is the XML of an exported matrix."""
+    return bool(_OPENING.match(opening_text(data)))
 
 
 def xml_matrix(data: bytes) -> Square:

@@ -15,6 +15,7 @@ class DecodeOptions(Options):
     separator: Literal["comma", "semicolon", "tab", "bar", "space", "none"] | None = option(
         None, "what separates the cells of a text file"
     )
+    line_breaks: bool | None = option(None, "in a text file, a cell in quotation marks may run over several lines")
 
 
 class DecodeQuestion(Question):

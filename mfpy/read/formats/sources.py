@@ -3,24 +3,17 @@
 import os
 import re
 from pathlib import Path
-from typing import Protocol, runtime_checkable
 
 from mfpy.core.errors import InputError
 from mfpy.core.mentions import Square
 from mfpy.core.progress import Progress, no_progress
+from mfpy.read.formats.dataframe import DataFrame, frame_csv
 from mfpy.read.formats.grid import Grid
-from mfpy.read.formats.matrix_xml import is_xml, xml_matrix
+from mfpy.read.formats.matrix_xml import is_xml, opening_text, xml_matrix
 from mfpy.read.formats.options import DecodeOptions
+from mfpy.read.formats.spss import is_spss, spss_grid
 from mfpy.read.formats.text import text_grid
 from mfpy.read.formats.workbook import is_workbook, workbook_grid
-
-
-@runtime_checkable
-class DataFrame(Protocol):
-    """As much of a pandas DataFrame as is used."""
-
-    def to_csv(self) -> str: ...
-
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | DataFrame
 
@@ -28,8 +21,11 @@ MAX_BYTES = 100 * 2**20
 
 _EXPORT = "Export the data from that program as CSV or Excel."
 _ORIGINAL = "Choose the spreadsheet that it was made from, or copy the cells and paste them."
+# Many systems save a web page, or its table alone, under the name of a workbook.
+_MARKUP = re.compile(r"\s*(<[?!]|<html|<[a-z].*?<t[rdh]\b|<[^<>]+>\s*<[a-z/]|MIME-Version:)", re.IGNORECASE | re.DOTALL)
 _FOREIGN = (
-    (rb"\$FL[23]", "an SPSS data file", "In SPSS, choose File > Export > CSV Data or Excel, and open that file."),
+    (rb".{8}ENCRYPTEDSAV", "an SPSS file with a password", "Save a copy without one, and open that."),
+    (rb".{40}(ASCII|EBCDIC) SPSS PORT FILE", "an SPSS portable file", "In SPSS, save the data as .sav."),
     (rb"%PDF-", "a PDF", _ORIGINAL),
     (
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF....WEBP|....ftyp|BM....\0\0\0\0",
@@ -40,7 +36,6 @@ _FOREIGN = (
     (rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*", "a SAS data file", _EXPORT),
     (rb"RD[XA][23]\n|\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!", "a compressed or R data file", _EXPORT),
     (rb"\{\\rtf", "a text document", _ORIGINAL),
-    (rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html|table)", "a web page", "Open it in Excel, and save it as .xlsx."),
     (rb'(\xef\xbb\xbf)?\s*(\[\s*[{\[]|\{\s*")', "a JSON file", _EXPORT),
 )
 
@@ -50,7 +45,7 @@ def load(source: Source) -> bytes:
     if isinstance(source, bytes | bytearray | memoryview):
         data = bytes(source)
     elif isinstance(source, DataFrame):
-        data = f"sep=,\n{source.to_csv()}".encode()
+        data = frame_csv(source)
     elif isinstance(source, str | os.PathLike):
         try:
             with Path(source).open("rb") as file:
@@ -93,7 +88,12 @@ def decode(data: bytes, options: DecodeOptions | None = None, progress: Progress
     """
     if is_xml(data):
         return xml_matrix(data)
+    if _MARKUP.match(opening_text(data)):
+        raise InputError(
+            "This is a web page or an XML document, whatever its name says. Open it in Excel, and save it as .xlsx."
+        )
     for signature, what, advice in _FOREIGN:
         if re.match(signature, data[:256], re.DOTALL):
             raise InputError(f"This is {what}, which cannot be read here. {advice}")
-    return (workbook_grid if is_workbook(data) else text_grid)(data, options or DecodeOptions(), progress)
+    reader = spss_grid if is_spss(data) else workbook_grid if is_workbook(data) else text_grid
+    return reader(data, options or DecodeOptions(), progress)

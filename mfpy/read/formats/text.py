@@ -2,137 +2,118 @@
 
 import csv
 import io
-import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from itertools import chain, islice
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import TYPE_CHECKING
 
-from mfpy.core.errors import Choice, InputError, Notice
+from mfpy.core.errors import Choice, InputError
 from mfpy.core.progress import Progress
-from mfpy.read.formats.cells import MARKER, WHOLE, understood
-from mfpy.read.formats.grid import Grid, make_grid
+from mfpy.read.formats.encodings import WESTERN, detect_encoding, which_encoding
+from mfpy.read.formats.grid import MAX_GRID_CELLS, MAX_ROWS, Grid, check_rows, make_grid
 from mfpy.read.formats.options import DecodeOptions, DecodeQuestion
+from mfpy.read.formats.phylip import phylip_rows
+from mfpy.read.formats.quotes import find_swallowed, keep_stray_quotes
+from mfpy.read.formats.separators import SEPARATORS, detect_separator
 
-# In order of preference: a mark that is rare inside cells wins a tie. The last is a mark that no text holds.
-SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " ", "none": "\x1f"}
-ENCODINGS = {
-    "utf_8": "Unicode (UTF-8)",
-    "utf_16": "Unicode (UTF-16)",
-    "utf_16_le": "Unicode (UTF-16, unmarked)",
-    "cp1252": "Western European (Windows)",
-    "mac_roman": "Western European (old Mac)",
-    "cp1250": "Central European (Windows)",
-    "cp1251": "Cyrillic (Windows)",
-    "cp1253": "Greek (Windows)",
-    "cp1254": "Turkish (Windows)",
-    "cp1255": "Hebrew (Windows)",
-    "cp1256": "Arabic (Windows)",
-    "shift_jis": "Japanese",
-    "gb18030": "Chinese",
-    "big5": "Chinese (Big5)",
-    "cp949": "Korean",
-}
+if TYPE_CHECKING:
+    from _csv import Reader
+
 _SAMPLE_LINES = 60
-_WESTERN = Notice("The text was read as Western European. If accents look wrong, choose another encoding")
+_AS_TEXT = Choice("The mark is part of the text, and each line is a row", {"line_breaks": False})
 
 
 def text_grid(data: bytes, options: DecodeOptions, progress: Progress) -> Grid:
-    encoding = options.encoding or _encoding(data)
-    buffer = io.BytesIO(data)
-    try:
-        stream = io.TextIOWrapper(buffer, encoding, newline="")
-        sample = list(islice(stream, _SAMPLE_LINES)) or [""]
-    except (LookupError, ValueError):
-        raise _which_encoding(encoding, f'The file cannot be read as "{encoding}".') from None
-    sample[0] = sample[0].lstrip("\ufeff")
-    if any("\0" in line for line in sample):
-        raise _which_encoding(encoding, "The file does not read as text.")
-    # Excel's own hint, which it does not count as a row.
-    if hint := re.fullmatch(r'"?sep=([,;\t| ])\W*', sample[0]):
-        del sample[0]
-    chosen = options.separator
-    separator = SEPARATORS[chosen] if chosen else hint[1] if hint else _separator(sample)
-    # Spaces are dropped here only if they would hide a quotation mark, since an exported label may start with one.
-    padded = separator == " " or (b' "' in data and bool(re.search(rb'[,;\t|] +"[^"]', data)))
+    encoding = options.encoding or detect_encoding(data)
+    data = _as_utf8(data, encoding)
+    if not options.separator and (matrix := phylip_rows(data)):
+        grid = make_grid(matrix, point_is_decimal=True)
+    else:
+        grid = _split(data, options, encoding, progress)
+    notices = (WESTERN,) if encoding == "cp1252" and not options.encoding else ()
+    return replace(grid, encoding=encoding, notices=notices)
 
-    def rows() -> Iterator[list[str]]:
-        number, step = 0, max(1, 300_000 * len(sample) // max(1, sum(map(len, sample))))
+
+def _as_utf8(data: bytes, encoding: str) -> bytes:
+    """In UTF-8, a byte that looks like a separator or a quotation mark is one."""
+    try:
+        data = data.decode(encoding).lstrip("\ufeff").encode()
+    except (LookupError, ValueError):
+        raise which_encoding(encoding) from None
+    if b"\0" in data[:4096]:
+        raise which_encoding(encoding, "The file does not read as text.")
+    return data
+
+
+def _split(data: bytes, options: DecodeOptions, encoding: str, progress: Progress) -> Grid:
+    # Excel's own hint, which it does not count as a row.
+    if hint := re.match(rb'"?sep=([,;\t| ])[^\w\r\n]*(\r\n?|\n|$)', data):
+        data = data[hint.end() :]
+    if options.separator:
+        separator = SEPARATORS[options.separator]
+    else:
+        separator = (
+            hint[1].decode() if hint else detect_separator(list(islice(_lines(io.BytesIO(data)), _SAMPLE_LINES)))
+        )
+    # A spreadsheet quotes only those copied cells that hold a line break or a tab. Others keep their own marks.
+    if separator == "\t" or options.line_breaks is False:
+        data = keep_stray_quotes(data, separator, line_breaks=options.line_breaks is not False)
+    rows = _Rows(data, separator, encoding, mended=options.line_breaks is False)
+    rows.check_count()
+    grid = make_grid(rows.read(progress), point_is_decimal=separator in ", ")
+    if options.line_breaks is None and (row := find_swallowed(rows.spread, grid, separator)):
+        raise DecodeQuestion(
+            f'Row {row} has a quotation mark (") that is closed only on a later line, and the lines between look like '
+            "rows. Are they rows, or the text of one cell?",
+            [_AS_TEXT, Choice("It is one cell, with line breaks", {"line_breaks": True})],
+            encoding=encoding,
+        )
+    return grid
+
+
+def _lines(buffer: io.BytesIO) -> Iterator[str]:
+    return io.TextIOWrapper(buffer, "utf-8", newline="")
+
+
+@dataclass
+class _Rows:
+    data: bytes
+    separator: str
+    encoding: str
+    mended: bool
+    spread: dict[int, list[str]] = field(default_factory=dict)
+    """The rows that run over several lines, by number."""
+
+    def check_count(self) -> None:
+        """Rows are split many times as fast as they are understood, so a file with very many lines is counted first."""
+        if max(self.data.count(b"\n"), self.data.count(b"\r")) >= MAX_ROWS:
+            texts = map("".join, islice(self._reader(io.BytesIO(self.data)), MAX_GRID_CELLS // 2))
+            with suppress(csv.Error):  # Reading them will say where.
+                check_rows(sum(1 for _ in islice(filter(str.strip, texts), MAX_ROWS + 1)))
+
+    def read(self, progress: Progress) -> Iterator[list[str]]:
+        reader = self._reader(buffer := io.BytesIO(self.data))
+        number = extra = 0
+        step = max(1, *(self.data.count(ending, 0, 300_000) for ending in (b"\n", b"\r")))
         try:
-            for number, row in enumerate(_split(chain(sample, stream), separator, padded, strict=True), 1):
+            for number, row in enumerate(reader, 1):
                 if not number % step:
-                    progress(buffer.tell() / len(data))
+                    progress(buffer.tell() / len(self.data))
+                if reader.line_num > number + extra:
+                    self.spread[number], extra = row, reader.line_num - number
                 yield row
-        except UnicodeError:
-            raise _which_encoding(encoding, f'The file cannot be read as "{encoding}".') from None
         except csv.Error:
-            raise InputError(
+            fault = (
                 f'Row {number + 1} has a quotation mark (") that is not closed where its cell ends, or a cell of '
                 "enormous length. Correct the row, or save the data as an Excel workbook."
-            ) from None
+            )
+            if self.mended:
+                raise InputError(fault) from None
+            raise DecodeQuestion(fault, [_AS_TEXT], encoding=self.encoding) from None
 
-    notices = (_WESTERN,) if encoding == "cp1252" and not options.encoding else ()
-    return replace(make_grid(rows(), point_is_decimal=separator in ", "), encoding=encoding, notices=notices)
-
-
-def _encoding(data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # A table is mostly digits and marks, so how much it looks like prose says nothing: the first that fits is taken.
-    usual = ["utf_8", "utf_16", "cp1252"]
-    fitting = [match.encoding for match in from_bytes(data, cp_isolation=usual, threshold=math.inf)]
-    if not fitting:
-        raise _which_encoding(None, "The file does not read as text in the usual encodings.")
-    return min(fitting, key=usual.index)
-
-
-def _which_encoding(tried: str | None, fault: str) -> DecodeQuestion:
-    choices = [Choice(title, {"encoding": encoding}) for encoding, title in ENCODINGS.items() if encoding != tried]
-    text = f"{fault} Choose its encoding, or save the data again as CSV UTF-8 or Excel."
-    return DecodeQuestion(text, choices, encoding=tried)
-
-
-def _split(lines: Iterable[str], separator: str, padded: bool = True, strict: bool = False) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=padded, strict=strict)
-
-
-def _separator(sample: list[str]) -> str:
-    """The mark that gives the most regular table."""
-    lines = [line[:20_000] for line in sample if line.strip()]
-    return max(SEPARATORS.values(), key=lambda separator: _regularity(lines, separator))
-
-
-def _regularity(lines: list[str], separator: str) -> float:
-    """The share of rows that split, plus the share that split alike, less the share with a mark left over."""
-    if separator == SEPARATORS["none"]:
-        return 0.5
-    try:
-        rows = [row[:50] for row in _split(lines, separator)]
-    except csv.Error:
-        return 0
-    split = [row for row in rows if len(row) > 1]
-    if not split:
-        return 0
-    if separator == " ":
-        # Names hold spaces, so spaces separate only where they set numbers apart.
-        kinds = [understood(cell)[0] for row in split[-10:] for cell in row[1:] if cell.strip()]
-        if sum(kind >= WHOLE or kind == MARKER for kind in kinds) <= len(kinds) / 2 and '" "' not in lines[0]:
-            return 0
-    if separator in ",;" and _is_one_column(rows):
-        return 0
-    alike = max(Counter(map(len, split)).values())
-    left_over = sum(any("\t" in cell or cell.count('"') % 2 for cell in row) for row in split)
-    # A header is split by the true separator, and seldom by a decimal comma or by the mark within a list.
-    return (len(split) + alike / 2 - left_over / 2) / len(rows) + (len(rows[0]) > 1) / 4
-
-
-def _is_one_column(rows: list[list[str]]) -> bool:
-    """One heading over rows of any length, all words or all numbers: its cells hold lists or decimal commas."""
-    places = [place for place, row in enumerate(rows) if len(row) > 1]
-    body = rows[places[0] : places[-1] + 1]
-    unmixed = all(len({understood(cell)[0] >= WHOLE for cell in row}) == 1 for row in body)
-    # Under a title, a header is as wide as any row, and its cells come only once.
-    titled = len(body[0]) == max(map(len, body)) and set(body[0]).isdisjoint(chain.from_iterable(body[1:]))
-    titled &= understood(body[0][0])[0] < WHOLE
-    return places[0] > 0 and unmixed and not titled and len(set(map(len, body))) > 1
+    def _reader(self, buffer: io.BytesIO) -> "Reader":
+        # Spaces are dropped here only if they would hide a quotation mark, since an exported label may start with one.
+        padded = self.separator == " " or (b' "' in self.data and bool(re.search(rb'[,;\t|] +"[^"]', self.data)))
+        return csv.reader(_lines(buffer), delimiter=self.separator, skipinitialspace=padded, strict=True)

@@ -1,7 +1,7 @@
 """Excel and OpenDocument workbooks."""
 
-import datetime
 import io
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,9 +10,13 @@ from typing import TYPE_CHECKING
 from mfpy.core.errors import Choice, InputError, Notice, quoted
 from mfpy.core.labels import Finder
 from mfpy.core.progress import Progress
-from mfpy.read.formats.bounds import check_workbook
-from mfpy.read.formats.grid import Grid, check_extent, make_grid
+from mfpy.read.formats.bounds import PASSWORD, WORD, Marks, check_unpacked
+from mfpy.read.formats.grid import Grid
+from mfpy.read.formats.ods import survey_ods
 from mfpy.read.formats.options import DecodeOptions, DecodeQuestion
+from mfpy.read.formats.sheet import sheet_grid
+from mfpy.read.formats.xls import survey_xls
+from mfpy.read.formats.xlsx import survey_xlsx
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet, CalamineWorkbook
@@ -29,33 +33,33 @@ def table_sheets(data: bytes) -> tuple[str, ...]:
     """
     if not is_workbook(data):
         return ()
-    with _opened(data) as workbook:
+    with _opened(data) as (workbook, _):
         return _likeliest(_ranks(workbook)[0])
 
 
 def workbook_grid(data: bytes, options: DecodeOptions, progress: Progress) -> Grid:
-    with _opened(data) as workbook:
+    with _opened(data) as (workbook, marks):
         sheets = tuple(_visibility(workbook))
         sheet, notices = _choose(workbook, sheets, options.sheet)
         try:
-            grid = make_grid(_rows(sheet, progress), point_is_decimal=True)
+            grid = sheet_grid(sheet, marks.get(sheet.name, Marks()), progress)
         except InputError as error:
             if others := [Choice(f'Read the sheet "{name}"', {"sheet": name}) for name in sheets if name != sheet.name]:
                 raise DecodeQuestion(str(error), others, sheets, sheet.name) from None
             raise
-        return replace(grid, sheets=sheets, sheet=sheet.name, notices=notices)
+        return replace(grid, sheets=sheets, sheet=sheet.name, notices=notices + grid.notices)
 
 
 @contextmanager
-def _opened(data: bytes) -> Iterator["CalamineWorkbook"]:
+def _opened(data: bytes) -> Iterator[tuple["CalamineWorkbook", dict[str, Marks]]]:
     from python_calamine import CalamineWorkbook, PasswordError
 
     try:
-        check_workbook(data)
+        marks = _survey_archive(data) if data.startswith(b"PK") else survey_xls(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
-            yield workbook
+            yield workbook, dict(zip(workbook.sheet_names, marks, strict=False))
     except PasswordError:
-        raise InputError("The workbook has a password. Save a copy without one, and open that.") from None
+        raise InputError(PASSWORD) from None
     except InputError:
         raise
     except BaseException as error:
@@ -66,6 +70,19 @@ def _opened(data: bytes) -> Iterator["CalamineWorkbook"]:
             "The file is a damaged workbook, or another kind of document. "
             "Open it in a spreadsheet program, and save it as .xlsx or CSV."
         ) from None
+
+
+def _survey_archive(data: bytes) -> list[Marks]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        check_unpacked(sum(part.file_size for part in archive.infolist()), len(data))
+        names = archive.namelist()
+        if "xl/workbook.xml" in names and "content.xml" not in names:
+            return survey_xlsx(archive)
+        if ("content.xml" in names or "encrypted-package" in names) and "xl/workbook.xml" not in names:
+            return survey_ods(archive, len(data))
+    if "word/document.xml" in names:
+        raise InputError(WORD)
+    raise InputError("This is an archive or a kind of workbook that cannot be read. Save it as .xlsx or CSV.")
 
 
 def _visibility(workbook: "CalamineWorkbook") -> dict[str, bool]:
@@ -110,25 +127,3 @@ def _choose(
         raise DecodeQuestion(text, [Choice(name, {"sheet": name}) for name in ranks], sheets)
     others = tuple(name for name in ranks if name != best.name)
     return best, (Notice("Sheets that are hidden or hold no table were not read", quotes=others),) if others else ()
-
-
-def _rows(sheet: "CalamineSheet", progress: Progress) -> Iterator[list[str]]:
-    if sheet.end is None:
-        return
-    height = sheet.end[0] + 1
-    check_extent(height, sheet.width)
-    # Row by row, so that the cells are never all Python objects at once. Rows start from the top of the sheet.
-    for number, row in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True)):
-        if not number % 256:
-            progress(number / height)
-        yield ["" if cell is None else _text(cell) for cell in row]
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
-    if isinstance(cell, bool):
-        return str(cell).upper()
-    if isinstance(cell, str | int | datetime.date | datetime.time | datetime.timedelta):
-        return str(cell)
-    return str(getattr(cell, "value", "#ERROR!"))
