@@ -1,5 +1,5 @@
 """The release, as packages and reports name it."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 SOFTWARE = f"MF Calculator (mfpy {__version__})"

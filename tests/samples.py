@@ -2,8 +2,11 @@
 
 import csv
 import io
+import zipfile
 
 import numpy as np
+
+from mfpy import Files
 
 PAPER = (
     b",Green,Blue,Red,Pink,Brown,Orange,Yellow\n"
@@ -37,3 +40,15 @@ def as_csv(table, cases=None, items=None, **attributes):
 
 def csv_rows(content, delimiter=","):
     return list(csv.reader(io.StringIO(content.decode("utf-8-sig"), newline=""), delimiter=delimiter))
+
+
+def content(analysis, name):
+    return b"".join(Files(analysis).write(name))
+
+
+def unpacked(name, data):
+    """Every file in a zip, and in the zips within it."""
+    if not data.startswith(b"PK"):
+        return {name: data}
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    return {k: v for inner in archive.namelist() for k, v in unpacked(f"{name}/{inner}", archive.read(inner)).items()}

@@ -1,6 +1,7 @@
 """Imports run one way, at every depth of the package, and never reach the browser."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ ROOT = Path(__file__).parent.parent
 ORDERS = {
     "mfpy": "version core read coding measures trees clustering scaling inference draw export study cli",
     "mfpy.read": "formats guess build prepare pipeline",
-    "mfpy.study": "settings codes dataset analysis sections report files",
+    "mfpy.study": "options settings seal study_file codes dataset per_item analysis sections report private files",
 }
 FORBIDDEN = {"js", "pyscript", "polyscript", "pyodide", "web", "scipy", "pandas"}
 MODULES = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in ROOT.glob("mfpy/**/*.py")}
@@ -44,6 +45,15 @@ def test_nothing_lies_loose_in_the_package():
 
 def test_the_package_needs_no_browser_and_no_oracle():
     assert not {used.split(".")[0] for path in MODULES.values() for used in imports(path)} & FORBIDDEN
+
+
+def test_sections_see_the_data_only_through_the_gate():
+    real_names = r"\.(reading\b(?!\.skip)|prepared|codes|source)\b|\.(compared|data|said)\.(attributes|notices)"
+    assert not [path for path in ROOT.glob("mfpy/study/sections/*.py") if re.search(real_names, _without_imports(path))]
+
+
+def _without_imports(path):
+    return re.sub(r"(?m)^from .*", "", path.read_text("utf-8"))
 
 
 def test_there_is_one_source_of_random_numbers():

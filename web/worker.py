@@ -1,5 +1,6 @@
 """What PyScript runs in the worker."""
 
+import json
 from typing import Any
 
 from polyscript import xworker
@@ -11,7 +12,11 @@ session = Session(xworker.postMessage)
 
 
 def handle(request: str, content: Any = None) -> Any:
-    return to_js(session.handle(request, content.to_bytes() if content else b""))
+    try:
+        return to_js(session.handle(request, content.to_bytes() if content else b""))
+    except Exception as error:
+        # Its text and traceback may hold users' labels, so only its kind leaves the worker.
+        return json.dumps({"crash": type(error).__name__})
 
 
 __export__ = ["handle"]

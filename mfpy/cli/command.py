@@ -2,22 +2,34 @@
 
 import argparse
 import sys
-import tempfile
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from mfpy.cli.flags import add_flags, as_flags, flag
-from mfpy.core.errors import InputError, Question, check_choice, counted
+from mfpy.cli.folder import write_folder
+from mfpy.core.errors import InputError, Question, check_choice
+from mfpy.core.mentions import Mentions
 from mfpy.export.sheet import shown
 from mfpy.measures import MEASURES
 from mfpy.read import read_recoding
-from mfpy.study import sheets, wording
 from mfpy.study.analysis import Analysis
 from mfpy.study.files import Files
-from mfpy.study.settings import Settings
+from mfpy.study.options import PER_ITEM
+from mfpy.study.sections.data import Data
+from mfpy.study.sections.matrix import Matrix
+from mfpy.study.sections.section import basis
+from mfpy.study.settings import OPTIONS, Settings
+from mfpy.study.study_file import STUDY_FILE
 from mfpy.version import __version__
 
-EXTRAS = {"report": "report.docx", "xlsx": "tables.xlsx", "spss": "clusters.sps", "zip": "all.zip", "key": "key.csv"}
+EXTRAS = {
+    "report": "report.docx",
+    "xlsx": "tables.xlsx",
+    "spss": "clusters.sps",
+    "zip": "all.zip",
+    "key": "key.csv",
+    "study": STUDY_FILE,
+}
 MATRIX_FORMATS = ("xml", "docx")
 
 
@@ -29,7 +41,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Give a sheet, column, case or item by its name, or by its position as @3.",
         allow_abbrev=False,
     )
-    parser.add_argument("file", metavar="FILE", type=Path, help="a table, a list or a ready matrix")
+    parser.add_argument("file", metavar="FILE", type=Path, help="a table, a list, a ready matrix or a saved study")
     parser.add_argument("--out", metavar="DIR", type=Path, required=True, help="the folder to write into")
     parser.add_argument("--settings", metavar="FILE", type=Path, help="saved settings, which other flags override")
     parser.add_argument("--recoding", metavar="FILE", type=Path, help="a saved recoding table")
@@ -40,25 +52,33 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _settings(arguments: argparse.Namespace) -> Settings:
-    settings = Settings.from_json(arguments.settings.read_bytes()) if arguments.settings else Settings()
-    given = {name: value for name, value in vars(arguments).items() if name in vars(settings)}
-    settings = settings.changed(**given)
-    used = [MEASURES[name].options for name in (settings.measure, settings.second_measure) if name]
+def _analysis(arguments: argparse.Namespace) -> Analysis:
+    """The data under its saved settings, if it has any, and then under the flags."""
+    saved = Analysis(arguments.file, arguments.settings and Settings.from_json(arguments.settings.read_bytes()))
+    given = {name: value for name, value in vars(arguments).items() if name in OPTIONS}
+    settings = saved.settings.changed(**given)
+    if arguments.recoding:
+        settings = settings.changed(recode=[*settings.recode, *read_recoding(arguments.recoding.read_bytes())])
+    analysis = saved.under(settings)
+    _check_flags(analysis, given)
+    analysis.check()
+    return analysis
+
+
+def _check_flags(analysis: Analysis, given: Collection[str]) -> None:
+    """Refuse a flag that would have no effect. Saved settings may hold choices that are not in use."""
+    measuring, ticked = analysis.settings.measuring, analysis.settings.sharing.export_attributes
+    used = [MEASURES[name].options for name in (measuring.measure, measuring.second_measure) if name]
     for name in given:
         if any(name in measure.options for measure in MEASURES.values()) and not any(name in own for own in used):
-            raise InputError(f"{flag(name)} does not apply to {MEASURES[settings.measure].title}. Leave it out.")
-    if "colour_by" in given and settings.colour_by not in settings.export_attributes:
+            raise InputError(f"{flag(name)} does not apply to {MEASURES[measuring.measure].title}. Leave it out.")
+        if name in PER_ITEM and measuring.compare == "items":
+            raise InputError(f"{flag(name)} applies only when cases are compared. Leave it out.")
+    if "colour_by" in given and analysis.settings.drawing.colour_by not in ticked:
         raise InputError(f"A figure shows an attribute only if it is exported. Add {flag('export_attributes')} too.")
-    if arguments.recoding:
-        return settings.changed(recode=[*settings.recode, *read_recoding(arguments.recoding.read_bytes())])
-    return settings
-
-
-def _check_attributes(analysis: Analysis) -> None:
-    """A misspelt attribute would otherwise just be missing from the files."""
-    for name in analysis.settings.export_attributes:
-        check_choice("An attribute to export", name, list(analysis.attributes) or ["(the data has none)"])
+    for name in ticked if "export_attributes" in given else ():
+        attributes = said.attributes if isinstance(said := analysis.said, Mentions) else ()
+        check_choice("An attribute to export", name, list(attributes) or ["(the data has none)"])
 
 
 def _names(analysis: Analysis, extras: Sequence[str]) -> list[str]:
@@ -68,38 +88,19 @@ def _names(analysis: Analysis, extras: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([*others, *matrices, "summary.csv", "tree.svg", "tree.nwk", "settings.json"]))
 
 
-def _write(analysis: Analysis, names: Sequence[str], folder: Path, source: Path) -> None:
-    """Write all the files or, if one is refused, none."""
-    if any((folder / name).exists() and (folder / name).samefile(source) for name in names):
-        raise InputError(f"The results would overwrite {source}. Choose another folder with --out.")
-    files = Files(analysis)
-    beside = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.is_dir())
-    with tempfile.TemporaryDirectory(dir=beside) as scratch:
-        for name in names:
-            chunks = files.write(name)
-            with Path(scratch, name).open("wb") as file:
-                file.writelines(chunks)
-        folder.mkdir(parents=True, exist_ok=True)
-        for name in names:
-            Path(scratch, name).replace(folder / name)
-
-
 def _statistics(analysis: Analysis) -> str:
-    sheet = sheets.summary(analysis)
-    size = counted(len(analysis.proximity), "case")
-    if analysis.has_table:
-        size += f" × {counted(len(analysis.table.items), 'item')}"
+    sheet = Matrix(analysis).summary()
     table = ["".join(f"{shown(cell):>12}" for cell in row[:6]) for row in (sheet.header, *sheet.rows)]
-    return "\n".join([f"{size}. {wording.basis(analysis)}.", *map(str, analysis.notices), "", *table])
+    return "\n".join([f"{Data(analysis).size()}. {basis(analysis)}.", *map(str, analysis.notices), "", *table])
 
 
 def main(words: Sequence[str] | None = None) -> int:
     """Exit status 0, or 2 with one message and no file written."""
     arguments = _parser().parse_args(words)
     try:
-        analysis = Analysis(arguments.file, _settings(arguments))
-        _check_attributes(analysis)
-        _write(analysis, _names(analysis, arguments.also), arguments.out, arguments.file)
+        analysis = _analysis(arguments)
+        inputs = filter(None, [arguments.file, arguments.recoding])
+        write_folder(arguments.out, _names(analysis, arguments.also), Files(analysis).write, inputs)
     except Question as question:
         message = "\n".join([question.text, *(f"  {c.label}: {as_flags(c.options)}" for c in question.choices)])
     except InputError as error:

@@ -91,8 +91,3 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
             copies[name] = 1
         result.append(label)
     return tuple(result)
-
-
-def named(reference: str | int, names: Sequence[str]) -> str:
-    """A case or item by name. Settings saved with codes give it by position, from 1."""
-    return names[reference - 1] if isinstance(reference, int) and reference <= len(names) else str(reference)

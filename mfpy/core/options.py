@@ -1,7 +1,7 @@
 """Groups of options: frozen, checked against their annotations, and made of plain JSON values."""
 
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from numbers import Real
 from types import UnionType
@@ -13,8 +13,15 @@ from mfpy.core.errors import InputError, check_choice
 
 
 def option(default: Any, text: str, choices: Iterable[str] = ()) -> Any:
-    """A field of `Options`, with its line of help and, if its type does not list them, its choices."""
+    """A field of `Options`, with its choices if its type does not list them. Without a line of help it has no flag."""
     return field(default=default, metadata={"help": text, "choices": tuple(choices)})
+
+
+def type_parts(annotation: Any) -> Iterator[Any]:
+    """An annotation and all that it is made of."""
+    yield annotation
+    for part in get_args(annotation):
+        yield from type_parts(part)
 
 
 @dataclass(frozen=True)
@@ -32,7 +39,7 @@ class Options:
                 raise InputError(
                     f"The option {entry.name} cannot be {value!r}. It takes {_described(entry.type)}."
                 ) from None
-            if choices := entry.metadata["choices"]:
+            if value is not None and (choices := entry.metadata["choices"]):
                 check_choice(f"The option {entry.name}", value, choices)
 
     def plus(self, name: str, values: Iterable[object]) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from mfpy.core.errors import LimitError
 from mfpy.core.labels import Labels
@@ -22,6 +23,12 @@ class Sheet:
     header: Sequence[str]
     rows: Iterable[Sequence[Cell]]
     note: str = ""
+
+    def first(self, count: int) -> "Sheet":
+        """The first rows alone, with a note if there are more."""
+        rows = list(islice(self.rows, count + 1))
+        more = f" Only the first {count} rows are shown." if len(rows) > count else ""
+        return Sheet(self.title, self.header, rows[:count], (self.note + more).strip())
 
     def transposed(self) -> "Sheet":
         """Rows for columns. The first column must hold text, since it becomes the header."""

@@ -52,7 +52,7 @@ def _shape(name: str, title: str, description: str, kernel: Callable[..., Floats
 
 
 _EMPTY = Undefined(shape.empty, "no score other than 0")
-_CONSTANT = Undefined(shape.constant, "the same score on every item")
+_CONSTANT = Undefined(shape.constant, "the same score in every column")
 
 _ALL = (
     Measure(

@@ -33,6 +33,7 @@ class Pair:
     first_only: tuple[PairItem, ...]
     second_only: tuple[PairItem, ...]
     n: int
+    column_noun: str = "item"
 
     @classmethod
     def of(cls, table: Table, first: int, second: int, tops: Floats, n: int) -> "Pair":
@@ -46,7 +47,7 @@ class Pair:
             )
 
         groups = listed((a > 0) & (b > 0)), listed((a > 0) & (b == 0)), listed((a == 0) & (b > 0))
-        return cls(table.cases[first], table.cases[second], *groups, n)
+        return cls(table.cases[first], table.cases[second], *groups, n, table.items.noun)
 
     def __repr__(self) -> str:
         return f"Pair({self.first}, {self.second}: j={self.j}, f={self.f}, m={self.m}, overall={self.overall:.3f})"
@@ -78,8 +79,8 @@ class Pair:
 
     @property
     def remarks(self) -> tuple[str, ...]:
-        """Plain sentences on those of MF's surprises that apply to this pair. They hold no words from the data."""
-        return tuple(self._remarks())
+        """Plain sentences on those of MF's surprises that apply to two cases. They hold no words from the data."""
+        return tuple(self._remarks()) if self.column_noun == "item" else ()
 
     def _remarks(self) -> Iterator[str]:
         if not self.j + self.f + self.m:

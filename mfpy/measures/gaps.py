@@ -4,6 +4,7 @@ import numpy as np
 
 from mfpy.core.arrays import Flags, Floats
 from mfpy.core.errors import Choice, InputError, Notice, Question, counted, listing
+from mfpy.core.labels import Labels
 from mfpy.core.table import Table
 
 BLANKS = ("zero", "cases", "items")
@@ -19,11 +20,11 @@ def settle_blanks(table: Table, blanks: str | None, title: str) -> tuple[Table, 
         choices = [Choice("Count blanks as 0", {"blanks": "zero"})]
         if np.count_nonzero(~cases) >= 2:
             choices.append(
-                Choice(f"Leave out the {counted(int(cases.sum()), 'case')} with blanks", {"blanks": "cases"})
+                Choice(f"Leave out the {counted(int(cases.sum()), table.cases.noun)} with blanks", {"blanks": "cases"})
             )
         if not items.all():
             choices.append(
-                Choice(f"Leave out the {counted(int(items.sum()), 'item')} with blanks", {"blanks": "items"})
+                Choice(f"Leave out the {counted(int(items.sum()), table.items.noun)} with blanks", {"blanks": "items"})
             )
         raise Question(
             f"The table has {counted(count, 'blank cell')}, and {title} needs a number in each. A blank can mean "
@@ -36,34 +37,34 @@ def settle_blanks(table: Table, blanks: str | None, title: str) -> tuple[Table, 
         notice = left_out(table.cases, cases, "blank cells")
         return table.select(cases=np.flatnonzero(~cases).tolist()), [notice]
     if items.all():
-        raise InputError("Every item has a blank cell, so none would be left. Count blanks as 0, or leave out cases.")
+        raise InputError(f"Every {table.items.noun} has a blank cell, so none would be left. Count blanks as 0.")
     names = _marked(table.items, items)
-    notice = Notice(f"Left out {counted(len(names), 'item')} with blank cells", items=names)
+    notice = names.notice(f"Left out {names.counted} with blank cells")
     return table.select(items=np.flatnonzero(~items).tolist()), [notice]
 
 
-def settle_undefined(cases: tuple[str, ...], marked: Flags, undefined: str | None, title: str, reason: str) -> Notice:
+def settle_undefined(cases: Labels, marked: Flags, undefined: str | None, title: str, reason: str) -> Notice:
     """The notice for leaving out the marked cases, if that is what the user chose."""
     notice = left_out(cases, marked, reason)
     if undefined is None:
-        count = counted(len(notice.cases), "case")
+        names = _marked(cases, marked)
         raise Question(
-            f"{title} is undefined for {count} with {reason}: {listing(notice.cases)}. "
+            f"{title} is undefined for {names.counted} with {reason}: {listing(names)}. "
             "Leave them out, or choose another measure.",
-            [Choice(f"Leave out {count}", {"undefined": "omit"})],
+            [Choice(f"Leave out {names.counted}", {"undefined": "omit"})],
         )
     return notice
 
 
-def left_out(cases: tuple[str, ...], marked: Flags, reason: str) -> Notice:
+def left_out(cases: Labels, marked: Flags, reason: str) -> Notice:
     """The notice that names the marked cases. At least two others must remain."""
     names = _marked(cases, marked)
     if len(cases) - len(names) < 2:
         raise InputError(
-            f"Without the {counted(len(names), 'case')} with {reason} ({listing(names)}), fewer than two would be "
+            f"Without the {names.counted} with {reason} ({listing(names)}), fewer than two would be "
             "left to compare. Choose another measure, or correct the data."
         )
-    return Notice(f"Left out {counted(len(names), 'case')} with {reason}", cases=names)
+    return names.notice(f"Left out {names.counted} with {reason}")
 
 
 def cases_behind_gaps(square: Floats) -> Flags:
@@ -79,5 +80,5 @@ def cases_behind_gaps(square: Floats) -> Flags:
     return marked
 
 
-def _marked(names: tuple[str, ...], marked: Flags) -> tuple[str, ...]:
-    return tuple(names[place] for place in np.flatnonzero(marked))
+def _marked(names: Labels, marked: Flags) -> Labels:
+    return names.select(np.flatnonzero(marked))

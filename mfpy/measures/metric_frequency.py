@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from mfpy.core.arrays import Floats
-from mfpy.core.errors import InputError, Notice, check_choice, counted
+from mfpy.core.errors import InputError, Misfit, Notice, check_choice, counted
+from mfpy.core.labels import Labels
 from mfpy.core.progress import Progress, no_progress
 from mfpy.core.proximity import Proximity, check_pairs, position
 from mfpy.core.table import Table
@@ -34,7 +35,7 @@ class MetricFrequency:
     def __repr__(self) -> str:
         top = "by item" if isinstance(self.scale_max, tuple) else f"{self.scale_max:g}"
         source = "given" if self.scale_max_given else "inferred"
-        return f"MetricFrequency({counted(len(self.table.cases), 'case')}, N={self.n}, top {top} ({source}))"
+        return f"MetricFrequency({self.table.cases.counted}, N={self.n}, top {top} ({source}))"
 
     @property
     def overall(self) -> Proximity:
@@ -99,12 +100,11 @@ def metric_frequency(
         raise InputError("No case raised any item: every score is 0 or blank. Check that this is the right table.")
     chosen_n = least_n if n is None else whole_number("N", n)
     if chosen_n < least_n:
-        raise InputError(
-            f'N cannot be {chosen_n}: case "{table.cases[counts.argmax()]}" raised {counted(least_n, "item")}. '
-            f"The least N allowed is {least_n}."
-        )
+        longest, verb = table.cases[counts.argmax()], "raised" if table.cases.noun == "case" else "was raised by"
+        fault = f'N cannot be {chosen_n}: {table.cases.noun} "{longest}" {verb} {counted(least_n, table.items.noun)}.'
+        raise Misfit(fault, f"The least N allowed is {least_n}.", "n")
     top, inferred = _top_of_scale(table, scale_max)
-    notices = tuple(_notices(table, top, inferred, [table.cases[case] for case in np.flatnonzero(counts == 0)]))
+    notices = tuple(_notices(table, top, inferred, table.empty_cases))
     return MetricFrequency(table, chosen_n, least_n, n is not None, top, not inferred, notices)
 
 
@@ -124,22 +124,24 @@ def _top_of_scale(table: Table, scale_max: object) -> tuple[float | tuple[float,
     if tops.min() <= 0:
         raise InputError(f"{what} cannot be {tops.min():g}. Give a number above 0.")
     if tops.min() < largest and (above := table.scores > tops).any():
-        raise InputError(
-            f"{table.first_cell(above)} is above the top of the scale, {tops[above.argmax() % len(tops)]:g}. "
-            "Correct the cell, or raise the top."
-        )
+        item = int(above.argmax()) % len(tops)
+        fault = f"{table.first_cell(above)} is above the top of the scale, {tops[item]:g}."
+        raise Misfit(fault, "Correct the cell, or raise the top.", "scale_max", table.items[item])
     return top, inferred
 
 
 def _notices(
-    table: Table, top: float | tuple[float, ...], inferred: tuple[str, ...], empty: list[str]
+    table: Table, top: float | tuple[float, ...], inferred: tuple[str, ...], empty: Labels
 ) -> Iterator[Notice]:
     if inferred:
         value = top[table.items.index(inferred[0])] if isinstance(top, tuple) else top
         text = f"The top of the scale was inferred as {value:g}, the largest score in the table"
-        yield Notice(text) if inferred == table.items else Notice(f"{text}, for these items", items=inferred)
+        yield (
+            Notice(text)
+            if inferred == table.items
+            else Notice(f"{text}, for {counted(len(inferred), 'item')}", items=inferred)
+        )
     else:
         yield Notice(f"The top of the scale was given {'for each item' if isinstance(top, tuple) else f'as {top:g}'}")
     if empty:
-        stay = "stays" if len(empty) == 1 else "stay"
-        yield Notice(f"{counted(len(empty), 'case')} raised no item and {stay} in the analysis", cases=tuple(empty))
+        yield empty.notice(f"Kept {empty.counted} that {'raised no item' if empty.noun == 'case' else 'nobody raised'}")

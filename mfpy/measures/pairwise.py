@@ -89,7 +89,11 @@ def _distance(
     if not square.max() <= LARGEST:
         raise InputError("The distances are too large to work with. Give the scores or the weights in another unit.")
     if standardise:
-        notices.append(Notice(f"Items were standardised by their {'SD' if standardise == 'z' else 'range'}"))
+        notices.append(
+            Notice(
+                f"{table.items.noun.capitalize()}s were standardised by their {'SD' if standardise == 'z' else 'range'}"
+            )
+        )
     if convert:
         name += f" as the similarity {CONVERSIONS[convert]}"
         return Proximity.computed(_converted(square, convert), table.cases, "similarity", name, notices)
@@ -112,7 +116,7 @@ def _check_sizes(table: Table) -> None:
     if (extreme := (sizes > _EXTREME) | ((sizes > 0) & (sizes < 1 / _EXTREME))).any():
         case = extreme.argmax()
         raise InputError(
-            f'Case "{table.cases[case]}" has scores of about {sizes[case]:.0e}, too extreme to work with. '
+            f'"{table.cases[case]}" has scores of about {sizes[case]:.0e}, too extreme to work with. '
             "Correct them, or give the scores in another unit."
         )
 
@@ -192,6 +196,6 @@ def _gower(
     square = gower(table, columns, np.ones(len(table.items)) if lined_up is None else lined_up, progress)
     labels = table.cases
     if (marked := cases_behind_gaps(square)).any():
-        notices.append(settle_undefined(labels, marked, undefined, title, "no column in common with some other case"))
+        notices.append(settle_undefined(labels, marked, undefined, title, "no column in common with some other row"))
         square, labels = square[np.ix_(~marked, ~marked)], labels.select(np.flatnonzero(~marked))
     return Proximity.computed(square, labels, "similarity", title, notices)

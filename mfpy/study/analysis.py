@@ -1,225 +1,248 @@
-"""One study: a file and its settings, with every result computed on demand and kept."""
+"""One study: some data and its settings, with every result computed on demand and kept."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import cached_property, partial
-from typing import Any
+from copy import copy
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
 
 from mfpy import measures, scaling, trees
-from mfpy.clustering import Clustering, Profile, Structure, check_structure, linkage, mean_silhouettes, profile
+from mfpy.clustering import Clustering, Structure, check_structure, linkage, mean_silhouettes
 from mfpy.core.arrays import Indices
-from mfpy.core.errors import Choice, InputError, Notice, Question
-from mfpy.core.proximity import Proximity, Summary
+from mfpy.core.attributes import Attributes
+from mfpy.core.errors import Choice, InputError, Misfit, Notice, Question
+from mfpy.core.progress import Progress
+from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
-from mfpy.inference.sensitivity import Sensitivity, sensitivity
 from mfpy.measures import MEASURES, PARTS, MetricFrequency
-from mfpy.study.dataset import PER_ITEM, Dataset
+from mfpy.study import per_item
+from mfpy.study.cache import step
+from mfpy.study.dataset import Dataset
+from mfpy.study.options import PER_ITEM
+from mfpy.study.settings import Settings
+
+
+@step("Checking the scores")
+def _check_mf(_: Progress, table: Table, options: dict[str, Any]) -> MetricFrequency:
+    return measures.metric_frequency(table, options["n"], options["scale_max"])
+
+
+@step("Comparing every pair")
+def _measure(progress: Progress, table: Table, measure: str, options: dict[str, Any]) -> Proximity:
+    return measures.pairwise(table, measure, **options, progress=progress)
+
+
+@step("Preparing the table")
+def _narrow(_: Progress, table: Table, proximity: Proximity, whole_columns: bool) -> Table:
+    kept = set(proximity.labels)
+    rows = [row for row, case in enumerate(table.cases) if case in kept]
+    columns = np.flatnonzero(~(table.blank.any(axis=0) & whole_columns)).tolist()
+    return table if (len(rows), len(columns)) == table.scores.shape else table.select(rows, columns)
+
+
+@step("Fitting the tree")
+def _fit_tree(progress: Progress, proximity: Proximity, method: str) -> trees.Tree:
+    return trees.additive_tree(proximity, method, progress=progress)
+
+
+@step("Drawing the map")
+def _fit_map(progress: Progress, proximity: Proximity, method: str) -> scaling.Map:
+    return scaling.mds(proximity, method, progress=progress)
+
+
+@step("Clustering")
+def _link(progress: Progress, proximity: Proximity, method: str) -> Clustering:
+    return linkage(proximity, method, progress=progress)
+
+
+@step("Measuring silhouettes")
+def _silhouettes(_: Progress, proximity: Proximity, clustering: Clustering, most: int) -> dict[int, float]:
+    return mean_silhouettes(proximity, clustering, most)
+
+
+@step("Comparing with chance")
+def _judge(
+    progress: Progress, proximity: Proximity, method: str, table: Table | None, measure: str, options: dict[str, Any]
+) -> Structure:
+    again = partial(measures.pairwise, measure=measure, **options) if table else None
+    return check_structure(proximity, method, table, again, progress)
 
 
 class Analysis(Dataset):
-    """All that follows from the data."""
+    """A whole study, as the page and the command do it. Each result is computed when it is first asked for.
+
+    Parameters
+    ----------
+    source : Table, Proximity, DataFrame, path or bytes
+        The data, or a saved study.
+    settings : Settings, optional
+        By default, those of the saved study, or none.
+    progress : callable, optional
+        Called with the name of a stage and the share of it that is done.
+    """
+
+    is_shared = False
 
     def __repr__(self) -> str:
-        return f"Analysis({self.settings.measure})"
+        return f"Analysis({self.settings!r})"
+
+    def check(self) -> None:
+        """Raise whatever stands between the data and its results."""
+        labels, clusters = self.proximity.labels, self.settings.grouping.clusters
+        if clusters and clusters > len(labels):
+            fault = f"{labels.counted.capitalize()} cannot be cut into {clusters} clusters."
+            raise Misfit(fault, f"Choose at most {len(labels)}.", "clusters")
+
+    # The gate. All that a shareable file says of the data, beyond its labels and numbers, comes through here.
+
+    @property
+    def shared(self) -> Self:
+        """This analysis as a shareable file may see it."""
+        other = copy(self)
+        other.is_shared = True
+        return other
+
+    @property
+    def attributes(self) -> Attributes:
+        """What describes the rows of the matrix, in codes where it names people. Shared, only what is ticked."""
+        ticked, codes = self.settings.sharing.export_attributes, self.codes
+        columns = self.compared.attributes.items() if self.has_table else ()
+        return Attributes({n: codes.attribute(n, column) for n, column in columns if n in ticked or not self.is_shared})
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        """All that was skipped, left out or assumed on the way to the matrix."""
+        found = [*self.data.notices, *(self.mf if self.uses_mf else self.proximity).notices]
+        if self.noun == "item" and any(getattr(self.settings, name) for name in PER_ITEM):
+            found.append(Notice("The settings of single items apply only when cases are compared, and were not used"))
+        return tuple(dict.fromkeys(map(self.allowed, found)))
+
+    def allowed(self, notice: Notice) -> Notice:
+        """The notice with only those words from the data that may be shown."""
+        sharing = self.settings.sharing
+        if not (self.is_shared or sharing.coded):
+            return notice
+        known = {*self.table.cases, *self.table.items} if self.has_table else set()
+        items = tuple(name for name in notice.items if name in known)
+        attributes = tuple(name for name in notice.attributes if name in sharing.export_attributes)
+        return Notice(notice.text, notice.cases, items, attributes, () if sharing.coded else notice.words)
+
+    def shareable_settings(self) -> Settings:
+        """Settings that repeat this analysis, and hold no name that is replaced with a code."""
+        if not self.settings.sharing.coded:
+            return self.settings
+        # Positions would mean other items in a list whose rows are in another order.
+        return self.under(self.settings.changed(**{n: per_item.by_name(self, n) for n in PER_ITEM})).sealed_settings()
 
     # The matrix
 
     @property
     def uses_mf(self) -> bool:
-        return self.has_table and self.settings.measure == "mf"
+        return self.has_table and self.settings.measuring.measure == "mf"
 
-    def _per_item(self, pairs: Sequence[tuple[str | int, Any]]) -> dict[str, Any] | None:
-        """A per-item setting, by the names in `table`."""
-        if pairs and self.settings.compare == "items":
-            raise InputError("Tops, weights and types of single items apply only when cases are compared. Clear them.")
-        by_position = dict(enumerate(self.table.items, 1))
-        names = (
-            by_position.get(at, f"at {at}") if isinstance(at, int) else self.codes.items.get(at, at) for at, _ in pairs
-        )
-        return dict(zip(names, (value for _, value in pairs), strict=True)) or None
-
-    def _options(self, measure: str) -> dict[str, Any]:
-        """The settings that a measure takes."""
+    def options(self, measure: str) -> dict[str, Any]:
+        """The settings that a measure takes, as `pairwise` takes them."""
         options = {name: getattr(self.settings, name) for name in MEASURES[measure].options}
-        options |= {name: self._per_item(options[name]) for name in PER_ITEM if name in options}
-        if "scale_max" in options and (tops := self._per_item(self.settings.item_tops)):
-            options["scale_max"] = dict.fromkeys(self.table.items, self.settings.scale_max) | tops
+        options |= {name: per_item.in_table(self, name, measure) or None for name in PER_ITEM if name in options}
+        if "scale_max" in options and (tops := per_item.in_table(self, "item_tops", measure)):
+            options["scale_max"] = dict.fromkeys(self.table.items, options["scale_max"]) | tops
         return options
 
     @property
     def mf(self) -> MetricFrequency:
         """MF under these settings, whichever measure is chosen."""
-        options = self._options("mf")
-        del options["part"]
+        table, options = self.table, self.options("mf")
         try:
-            return self._keep(
-                "Checking the scores",
-                (self._table_key, options),
-                lambda _: measures.metric_frequency(self.table, **options),
-            )
+            return self.cache.run(_check_mf, table, options | {"part": None})
+        except Misfit as misfit:
+            tops = per_item.by_name(self, "item_tops") if self.settings.measuring.compare == "cases" else {}
+            own = [entry for entry in tops.items() if self.codes.items.get(entry[0], entry[0]) == misfit.entry]
+            raise Misfit(misfit.fault, misfit.advice, "item_tops", own[0]) if own else misfit from None
         except InputError as error:
-            if not self.has_items:
-                nominal = {"measure": "gower", "types": [(name, "nominal") for name in self.table.attributes]}
-                raise Question(str(error), [Choice("Compare them as categories", nominal)], self.reading) from None
-            if self.table.scores.min() >= 0:
+            if not table.items:
+                nominal = {"measure": "gower", "types": [(name, "nominal") for name in table.attributes]}
+                raise Question(str(error), [Choice("Compare them as categories", nominal)]) from None
+            if table.scores.min() >= 0:
                 raise
-            others = [
-                Choice(f"Use {MEASURES[name].title}", {"measure": name}) for name in ("euclidean", "pearson", "gower")
-            ]
-            raise Question(str(error), others, self.reading) from None
+            others = (Choice(f"Use {MEASURES[n].title}", {"measure": n}) for n in ("euclidean", "pearson", "gower"))
+            raise Question(str(error), list(others)) from None
 
-    @cached_property
-    def _numbers_key(self) -> object:
-        """All that the matrix's numbers depend on. Confirming a default, or coding names, changes none of them."""
-        settings = self.settings
+    @property
+    def _measuring(self) -> tuple[str, dict[str, Any]]:
+        """The measure and its options, with MF's defaults worked out: confirming one then changes no result."""
+        measure = self.settings.measuring.measure
         if self.uses_mf:
-            return self._scores_key, settings.part, self.mf.n, self.mf.scale_max
-        return (
-            self._scores_key,
-            settings.measure,
-            [getattr(settings, name) for name in MEASURES[settings.measure].options],
-        )
-
-    def _measured(self, stage: str, measure: str) -> Proximity:
-        options = self._options(measure)
-        key = self._table_key, measure, options
-        return self._keep(stage, key, lambda step: measures.pairwise(self.table, measure, **options, progress=step))
+            return measure, {"part": self.settings.measuring.part, "n": self.mf.n, "scale_max": self.mf.scale_max}
+        return measure, self.options(measure)
 
     @property
     def proximity(self) -> Proximity:
         """The matrix behind every view."""
-        if isinstance(data := self._data, Proximity):
-            return data
-        if self.uses_mf:
-            _ = self.mf  # asks what to do about negative scores
-        return self._measured("Comparing every pair", self.settings.measure)
+        return data if isinstance(data := self.data, Proximity) else self.cache.run(_measure, data, *self._measuring)
+
+    @property
+    def compared(self) -> Table:
+        """The rows and columns of `table` that are behind the matrix: a measure may leave some out."""
+        return self.cache.run(_narrow, self.table, self.proximity, self._measuring[1].get("blanks") == "items")
+
+    @property
+    def noun(self) -> str:
+        """What is compared: `case` or `item`."""
+        return self.proximity.labels.noun
 
     @property
     def matrix_names(self) -> tuple[str, ...]:
         """MF has three matrices, and any other measure one."""
-        return PARTS if self.uses_mf else (self.settings.measure if self.has_table else "matrix",)
+        return PARTS if self.uses_mf else (self.settings.measuring.measure if self.has_table else "matrix",)
 
     @property
     def matrix_name(self) -> str:
-        return self.settings.part if self.uses_mf else self.matrix_names[0]
+        return self.settings.measuring.part if self.uses_mf else self.matrix_names[0]
 
     def matrix(self, name: str) -> Proximity:
         """One of `matrix_names`. Only the one in use is kept."""
         if name == self.matrix_name:
             return self.proximity
-        return self.mf.matrix(name, partial(self.progress, "Comparing every pair"))
-
-    def summary(self, name: str) -> Summary:
-        """The statistics of one of `matrix_names`."""
-        return self._keep(f"Summarising the {name} matrix", self._numbers_key, lambda _: self.matrix(name).summary())
-
-    @property
-    def notices(self) -> tuple[Notice, ...]:
-        """All that was skipped, left out or assumed on the way to the matrix."""
-        return tuple(dict.fromkeys([*self._data.notices, *self.proximity.notices]))
-
-    @property
-    def compared(self) -> Table:
-        """The rows of `table` that are in the matrix: a measure may leave some out."""
-        table, labels = self.table, self.proximity.labels
-        if labels == table.cases:
-            return table
-        kept = set(labels)
-        return table.select([row for row, case in enumerate(table.cases) if case in kept])
-
-    @property
-    def attributes(self) -> dict[str, tuple[str, ...]]:
-        """What describes the cases in the matrix."""
-        return dict(self.compared.attributes) if self.has_table else {}
-
-    @property
-    def exported_attributes(self) -> dict[str, tuple[str, ...]]:
-        return {name: values for name, values in self.attributes.items() if name in self.settings.export_attributes}
+        return self.mf.matrix(name, partial(self.cache.progress, _measure.caption))
 
     # What is built on the matrix
 
-    def _built(self, stage: str, method: str, build: Callable[..., Any]) -> Any:
-        proximity = self.proximity
-        result = self._keep(stage, (self._numbers_key, method), lambda step: build(proximity, method, progress=step))
-        return result if result.labels == proximity.labels else replace(result, labels=proximity.labels)
-
     @property
     def tree(self) -> trees.Tree:
-        tree: trees.Tree = self._built("Fitting the tree", self.settings.tree_method, trees.additive_tree)
-        return tree
-
-    @property
-    def clustering(self) -> Clustering:
-        clusters: Clustering = self._built("Clustering", self.settings.linkage, linkage)
-        return clusters
+        return self.cache.run(_fit_tree, self.proximity, self.settings.fitting.tree_method)
 
     @property
     def map_method(self) -> str:
-        return self.settings.map_method or ("nonmetric" if len(self.proximity) <= scaling.SMACOF_LIMIT else "classical")
+        within_limit = len(self.proximity) <= scaling.SMACOF_LIMIT
+        return self.settings.fitting.map_method or ("nonmetric" if within_limit else "classical")
 
     @property
     def map(self) -> scaling.Map:
-        mapped: scaling.Map = self._built("Drawing the map", self.map_method, scaling.mds)
-        return mapped
+        return self.cache.run(_fit_map, self.proximity, self.map_method)
 
     @property
-    def _clusters_key(self) -> object:
-        return self._numbers_key, self.settings.linkage
+    def clustering(self) -> Clustering:
+        return self.cache.run(_link, self.proximity, self.settings.grouping.linkage)
 
     @property
     def silhouettes(self) -> dict[int, float]:
         """The mean silhouette width for each number of clusters."""
-        most = max(10, self.settings.clusters or 0)
-        compute = partial(mean_silhouettes, self.proximity, self.clustering, most)
-        return self._keep("Measuring silhouettes", (self._clusters_key, most), lambda _: compute())
+        most = max(10, self.settings.grouping.clusters or 0)
+        return self.cache.run(_silhouettes, self.proximity, self.clustering, most)
 
     @property
     def k(self) -> int:
         """The number of clusters."""
-        return self.settings.clusters or max(widths := self.silhouettes, key=widths.__getitem__, default=2)
+        self.check()
+        return self.settings.grouping.clusters or max(widths := self.silhouettes, key=widths.__getitem__, default=2)
 
     @property
     def membership(self) -> Indices:
         return self.clustering.cut(self.k)
 
     @property
-    def cophenetic_correlation(self) -> float | None:
-        compute = partial(self.clustering.cophenetic_correlation, self.proximity)
-        return self._keep("Checking the dendrogram", self._clusters_key, lambda _: compute())
-
-    @property
     def structure(self) -> Structure:
         """Whether there are clear clusters at all."""
-        table = measure = None
-        if self.has_items:
-            name = self.settings.measure
-            table, measure = self.compared, partial(measures.pairwise, measure=name, **self._options(name))
-        compute = partial(check_structure, self.proximity, self.settings.linkage, table, measure)
-        return self._keep("Comparing with chance", self._clusters_key, lambda step: compute(progress=step))
-
-    @property
-    def profile(self) -> Profile:
-        if not self.has_items:
-            raise InputError("Cluster profiles need items, and this data has none.")
-        key = self._clusters_key, self._table_key, self.k
-        return self._keep("Describing the clusters", key, lambda _: profile(self.compared, self.membership))
-
-    # Help in choosing
-
-    @property
-    def second_measure(self) -> str:
-        return self.settings.second_measure or ("jaccard" if self.settings.measure == "mf" else "mf")
-
-    @property
-    def second_proximity(self) -> Proximity:
-        return self._measured("Computing the second measure", self.second_measure)
-
-    @property
-    def metric_check(self) -> measures.MetricCheck:
-        key = self._numbers_key, self._table_key
-        return self._keep("Checking triangles", key, partial(measures.check_metric, self.proximity))
-
-    @property
-    def sensitivity(self) -> Sensitivity:
-        compute = partial(sensitivity, self.mf, self.settings.linkage, self.k)
-        return self._keep("Trying larger N", (self._clusters_key, self.k), compute)
+        table, measure = (self.table if self.has_items else None), self.settings.measuring.measure
+        options = self.options(measure) if table else {}
+        return self.cache.run(_judge, self.proximity, self.settings.grouping.linkage, table, measure, options)

@@ -1,4 +1,4 @@
-"""What to cite for the measure."""
+"""What to cite: the measure, then the other methods."""
 
 REFERENCES = (
     "Sales, C. M. D., & Wakker, P. P. (2009). The metric-frequency measure of similarity for ill-structured data sets, "
@@ -6,4 +6,9 @@ REFERENCES = (
     "663–682.",
     "Sales, C. M. D., Wakker, P. P., Alves, P. C. G., & Faísca, L. (2015). MF Calculator: A web-based application for "
     "analyzing similarity. Journal of Statistical Software, 65, Code Snippet 2.",
+)
+ADDTREE = "Sattath, S., & Tversky, A. (1977). Additive similarity trees. Psychometrika, 42(3), 319–345."
+NEIGHBOUR_JOINING = (
+    "Saitou, N., & Nei, M. (1987). The neighbor-joining method: A new method for reconstructing phylogenetic trees. "
+    "Molecular Biology and Evolution, 4(4), 406–425."
 )

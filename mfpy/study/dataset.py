@@ -1,129 +1,172 @@
-"""The data of a study: its file, read, coded and turned as the settings say."""
+"""The data of a study: read, prepared, coded and turned as the settings say."""
 
-from collections.abc import Callable
-from functools import cached_property, partial
+import os
+from collections.abc import Mapping
+from copy import copy
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Self
 
-from mfpy.core.errors import InputError
-from mfpy.core.labels import Finder
+from mfpy.core.errors import InputError, Question
+from mfpy.core.mentions import Mentions, Square
 from mfpy.core.progress import Progress
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
-from mfpy.read import Reading, ReadOptions, prepare, read
+from mfpy.read import Preparation, Reading, ReadOptions, Source, fingerprint, load, prepare, read
+from mfpy.study.cache import Cache, StageProgress, step
 from mfpy.study.codes import Codes
+from mfpy.study.seal import OTHER_DATA, digest, is_public, seal, unseal
 from mfpy.study.settings import Settings
+from mfpy.study.study_file import open_study
 
-Result = TypeVar("Result")
-PER_ITEM = ("item_tops", "weights", "types", "levels")
+Data = Table | Proximity
+Origin = Source | Mapping[str, bytes] | Data
+
+
+def _only(source: Source | Mapping[str, bytes]) -> Source:
+    return next(iter(source.values())) if isinstance(source, Mapping) else source
+
+
+@step("Reading the file")
+def _read(progress: Progress, source: Source | Mapping[str, bytes], options: ReadOptions) -> Reading:
+    return read(_only(source), options, progress)
+
+
+@step("Reading the table")
+def _take(_: Progress, data: Data, options: ReadOptions) -> Mentions | Square:
+    if options != ReadOptions():
+        raise InputError("Options for reading a file do not apply to a Table or a Proximity. Leave them out.")
+    return Mentions.of(data) if isinstance(data, Table) else Square.of(data)
+
+
+@step("Preparing the table")
+def _prepare(_: Progress, said: Mentions | Square, options: Preparation) -> Data:
+    return prepare(said, options)
+
+
+@step("Replacing names")
+def _secret(_: Progress, source: Origin, options: ReadOptions) -> bytes:
+    return digest(source) if isinstance(source, Data) else fingerprint(_only(source), options)
+
+
+@step("Replacing names")
+def _code(_: Progress, said: Mentions | Square, data: Data, cases: bool, items: bool, secret: bytes | None) -> Codes:
+    return Codes.of(said, data, cases, items, secret)
+
+
+@step("Preparing the table")
+def _present(_: Progress, data: Data, codes: Codes, compare: str) -> Data:
+    data = codes.apply(data)
+    return data.transposed() if isinstance(data, Table) and compare == "items" else data
 
 
 class Dataset:
-    """A file under some settings. `progress` is called with the name of a stage and the share of it that is done."""
+    """Some data under some settings."""
 
     def __init__(
-        self,
-        source: bytes | str | Path,
-        settings: Settings | None = None,
-        progress: Callable[[str, float], None] = lambda stage, share: None,
+        self, source: Origin, settings: Settings | None = None, progress: StageProgress = lambda stage, share: None
     ) -> None:
-        self.source, self.settings, self.progress = source, settings or Settings(), progress
-        self._kept: dict[str, tuple[object, Any]] = {}
+        self.source, saved = open_study(_only(source) if isinstance(source, Mapping) else source) or (
+            source,
+            Settings(),
+        )
+        self.cache = Cache(progress)
+        self.settings = self._unsealed(settings or saved)
 
     def under(self, settings: Settings) -> Self:
-        """The same file under other settings. Results that those do not affect are shared."""
-        other = type(self)(self.source, settings, self.progress)
-        other._kept = self._kept
+        """The same data under other settings. Results that those do not affect are shared."""
+        other = copy(self)
+        other.settings = self._unsealed(settings)
         return other
 
-    def _keep(self, stage: str, key: object, compute: Callable[[Progress], Result]) -> Result:
-        """A stage's result, computed again only when its key changes. The old result is let go first."""
-        if stage not in self._kept or self._kept[stage][0] != key:
-            self._kept.pop(stage, None)
-            self.progress(stage, 0)
-            self._kept[stage] = key, compute(partial(self.progress, stage))
-        result: Result = self._kept[stage][1]
-        return result
-
-    @cached_property
-    def _read_options(self) -> ReadOptions:
-        return self.settings.reading()
-
-    @cached_property
-    def _scores_key(self) -> object:
-        return self._read_options, self.settings.preparation(), self.settings.compare
-
-    @cached_property
-    def _table_key(self) -> object:
-        return self._scores_key, self.settings.code_cases, self.settings.code_items
+    # Under real names
 
     @property
-    def reading(self) -> Reading:
-        """How the file was understood, under its real names."""
-        options = self._read_options
-        return self._keep("Reading the file", options, partial(read, self.source, options))
+    def reading(self) -> Reading | None:
+        """As much as is understood of the file, even while a question about it is open."""
+        try:
+            return None if isinstance(self.source, Data) else self.cache.run(_read, self.source, self.settings.reading)
+        except InputError as error:
+            return error.reading if isinstance(error, Question) and isinstance(error.reading, Reading) else None
 
     @property
-    def prepared(self) -> Table | Proximity:
-        """The data after merging and leaving out, under its real names."""
-        said, options = self.reading.data, self.settings.preparation()
+    def said(self) -> Mentions | Square:
+        """What the data says, before any item is merged or any case left out."""
+        if isinstance(self.source, Data):
+            return self.cache.run(_take, self.source, self.settings.reading)
+        said = self.cache.run(_read, self.source, self.settings.reading).data
         assert said
-        return self._keep("Merging and leaving out", (self._read_options, options), lambda _: prepare(said, options))
-
-    @cached_property
-    def codes(self) -> Codes:
-        return Codes.of(self.reading, self.prepared, self.settings.code_cases, self.settings.code_items)
+        return said
 
     @property
-    def _data(self) -> Table | Proximity:
-        def present(_: Progress) -> Table | Proximity:
-            data, settings = self.prepared, self.settings
-            data = self.codes.apply(data) if settings.code_cases or settings.code_items else data
-            return data.transposed() if isinstance(data, Table) and settings.compare == "items" else data
+    def prepared(self) -> Data:
+        """The data after merging and leaving out."""
+        return self.cache.run(_prepare, self.said, self.settings.preparation)
 
-        return self._keep("Preparing the table", self._table_key, present)
+    def files(self) -> dict[str, bytes]:
+        """The files that the data came from, by name."""
+        if isinstance(self.source, Data):
+            raise InputError("A saved study holds the data's file, and this data has none. Save the settings instead.")
+        if isinstance(self.source, Mapping):
+            return dict(self.source)
+        return {Path(self.source).name if isinstance(self.source, str | os.PathLike) else "data": load(self.source)}
+
+    # As analysed
+
+    @property
+    def codes(self) -> Codes:
+        sharing = self.settings.sharing
+        secret = self._secret if sharing.coded and sharing.code_order == "shuffled" else None
+        return self.cache.run(_code, self.said, self.prepared, sharing.code_cases, sharing.code_items, secret)
+
+    @property
+    def data(self) -> Data:
+        """Coded, and turned if items are compared."""
+        return self.cache.run(_present, self.prepared, self.codes, self.settings.measuring.compare)
 
     @property
     def has_table(self) -> bool:
         """False for a ready matrix."""
-        return isinstance(self._data, Table)
-
-    @property
-    def table(self) -> Table:
-        """The table as analysed: coded, and transposed if items are compared."""
-        if isinstance(data := self._data, Table):
-            return data
-        raise InputError("A ready matrix has no items. Open the table of scores that it came from.")
-
-    @property
-    def units(self) -> tuple[str, str]:
-        """What a row of `table` is, and what a column is."""
-        return ("item", "case") if self.settings.compare == "items" else ("case", "item")
+        return isinstance(self.said, Mentions)
 
     @property
     def has_items(self) -> bool:
         """False for a ready matrix, and for a table of attributes alone."""
-        return bool(self.real_items)
+        return isinstance(said := self.said, Mentions) and bool(said.items)
 
     @property
-    def real_items(self) -> tuple[str, ...]:
-        """The items after merging, under their real names. Per-item settings refer to these."""
-        return data.items if isinstance(data := self.prepared, Table) else ()
+    def table(self) -> Table:
+        if isinstance(data := self.data, Table):
+            return data
+        raise InputError("A ready matrix has no items. Open the table of scores that it came from.")
 
-    def shareable_settings(self) -> Settings:
-        """Settings that repeat this analysis, and hold no name that is replaced with a code."""
-        settings = self.settings
-        if not (settings.code_cases or settings.code_items):
+    # Settings that hold no names
+
+    @property
+    def _secret(self) -> bytes:
+        """Known to whoever has the data, and to nobody else."""
+        return self.cache.run(_secret, self.source, self.settings.reading)
+
+    def sealed_settings(self) -> Settings:
+        """The settings, with all that could name anything locked with the data."""
+        given = self.settings.given()
+        public = {name: value for name, value in given.items() if is_public(name, value)}
+        if public == given:
+            return self.settings
+        if isinstance(self.settings.reading.sheet, str) and (reading := self.reading) and reading.sheet:
+            public["sheet"] = reading.sheets.index(reading.sheet) + 1  # to find the data that opens the rest
+        content = {"settings": self.settings.to_json(), "outcome": digest(self.prepared).hex()}
+        return Settings(**public, sealed=seal(content, self._secret))
+
+    def _unsealed(self, settings: Settings) -> Settings:
+        """What was changed after the settings were saved stays changed."""
+        if not settings.sharing.sealed:
             return settings
-        data, cases, items = self.prepared, self.reading.cases, Finder(self.reading.items, "item")
-        kept = set(data.cases if isinstance(data, Table) else data.labels)
-        left_out = [at for at, case in enumerate(cases, 1) if case not in kept]
-        changes: dict[str, Any] = {"exclude": left_out, "exclude_where": ()}
-        if settings.code_items:
-            merges = [(at + 1, new) for old, new in settings.recode if (at := items.get(old)) is not None]
-            firsts = {new: at for at, new in reversed(merges)}
-            changes["recode"] = [(at, new and firsts[new]) for at, new in merges]
-            position: dict[str | int, int] = {item: at for at, item in enumerate(self.real_items, 1)}
-            for name in PER_ITEM:
-                changes[name] = [(position.get(item, item), value) for item, value in getattr(settings, name)]
-        return settings.changed(**changes)
+        trial = copy(self)
+        trial.settings = Settings(**{name: value for name, value in settings.given().items() if name != "sealed"})
+        given, content = trial.settings.given(), unseal(settings.sharing.sealed, trial._secret)
+        trial.settings = Settings.from_json(content["settings"])
+        # The same rows may be in another order, where a row's number or a case's position means someone else.
+        if digest(trial.prepared).hex() != content["outcome"]:
+            raise InputError(OTHER_DATA)
+        private = {name: value for name, value in trial.settings.given().items() if not is_public(name, value)}
+        return Settings(**private | given)

@@ -62,13 +62,19 @@ class App:
     """Each action waits until the page has settled."""
 
     def __init__(self, page, url, wait=True):
-        self.page, self.errors = page, []
+        self.page, self.errors, self.warnings, self.lets_go = page, [], [], True
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("dialog", lambda dialog: (self.errors.append(dialog.message), dialog.dismiss()))
+        page.on("dialog", self._answer)
         page.goto(url)
         if wait:
             self.settle()
+
+    def _answer(self, dialog):
+        """A warning about unsaved work is answered as `lets_go` says. Any other dialog is a fault."""
+        expected = dialog.type == "beforeunload" or "not saved" in dialog.message
+        self.warnings.append(dialog.type) if expected else self.errors.append(dialog.message)
+        dialog.accept() if expected and self.lets_go else dialog.dismiss()
 
     def settle(self):
         self.page.wait_for_selector("html:is([data-state=ready], [data-state=failed])", state="attached")

@@ -9,7 +9,7 @@ from PIL import Image
 
 import mfpy
 from mfpy import draw
-from mfpy.study.figures import FIGURES, figure
+from mfpy.study.sections import Contents
 from tests.geometry import overlapping
 from tests.samples import as_csv, scores
 
@@ -61,8 +61,8 @@ def test_no_text_in_any_figure_is_clipped_or_overlaps(blank_page, cases):
     table, labels = awkward_study(cases)
     source = as_csv(table, labels, [f"{STEMS[item % len(STEMS)]}{item}" for item in range(25)])
     analysis = mfpy.Analysis(source, mfpy.Settings(colour_clusters=True))
-    for name in FIGURES:
-        assert_legible(blank_page, figure(analysis, name))
+    for name in Contents(analysis).pictures():
+        assert_legible(blank_page, Contents(analysis).figure(name))
 
 
 def view_of(app):

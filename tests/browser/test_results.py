@@ -48,7 +48,7 @@ def test_n_and_the_top_change_the_results_and_a_new_file_resets_them(app):
     expected = mfpy.metric_frequency(mfpy.read_table(PAPER), 5, 10.5).overall.summary().mean
     assert app.statistics()["Mean"] == f"{expected:.3f}"
     app.type("#set-n", "2")
-    assert "least N allowed is 4" in app.text("#problem")
+    assert "least N allowed is 4" in app.text("#said")
     assert (app.page.input_value("#set-n"), app.statistics()["Mean"]) == ("5", f"{expected:.3f}")
     app.choose(PAPER)
     assert (app.page.input_value("#set-n"), app.page.input_value("#set-scale_max")) == ("4", "7")
@@ -148,7 +148,7 @@ def test_download_all_gives_the_librarys_numbers(app):
     app.view("report")
     archive = zipfile.ZipFile(io.BytesIO(app.download("all.zip")))
     files = mfpy.Files(mfpy.Analysis(source, mfpy.Settings.from_json(archive.read("settings.json"))))
-    assert set(files.names()) - set(archive.namelist()) == {"key.csv", "recoding.csv", "all.zip"}
+    assert set(files.names()) - set(archive.namelist()) == {"key.csv", "recoding.csv", "study.mfstudy", "all.zip"}
     for name in ("overall.csv", "membership.csv", "tree-errors.csv", "coordinates.csv"):
         here, there = csv_rows(b"".join(files.write(name)))[1:], csv_rows(archive.read(name))[1:]
         assert [row[0] for row in here] == [row[0] for row in there]

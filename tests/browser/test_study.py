@@ -161,9 +161,9 @@ def test_coded_settings_repeat_the_analysis(app):
     app.view("report")
     app.click("#set-code_cases")
     settings, key = app.download("settings.json"), app.download("key.csv")
-    assert json.loads(settings)["version"] == 1
+    assert json.loads(settings)["version"] == 2
     assert b"Secret" not in settings
-    assert b"C04,SecretD" in key
+    assert b",SecretD,case" in key
     app.view("tree")
     assert "Secret" not in app.text("#results")
     before = app.download("overall.csv")

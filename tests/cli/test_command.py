@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from mfpy.cli import main
+from mfpy.cli.folder import RECORD
 from tests.samples import PAPER, csv_rows
 
 ROOT = Path(__file__).parents[2]
@@ -18,7 +19,7 @@ def run(source, folder, *flags):
 
 
 def names(folder):
-    return {path.name for path in folder.iterdir()}
+    return {path.name for path in folder.iterdir()} - {RECORD}
 
 
 def test_the_papers_table(tmp_path, capsys):
@@ -56,7 +57,7 @@ def test_settings_repeat_a_run_and_flags_override_them(tmp_path):
         ("paper_table_2.csv", ["--n", "many"], "whole number"),
         ("paper_table_2.csv", ["--also", "pdf"], "pdf"),
         ("paper_table_2.csv", ["--p", "3"], "does not apply"),
-        ("paper_table_2.csv", ["--also", "map.svg", "membership.csv", "--clusters", "9"], "from 1 to 3"),
+        ("paper_table_2.csv", ["--also", "map.svg", "membership.csv", "--clusters", "9"], "at most 3"),
         ("paper_table_2.csv", ["--settings", "absent.json"], "absent.json"),
         ("group_column.csv", ["--colour-by", "Sexo"], "--export-attributes"),
         ("group_column.csv", ["--export-attributes", "Sex"], "Sexo"),
@@ -79,6 +80,13 @@ def test_each_printed_answer_works_when_typed(tmp_path, capsys, source):
     for answer in answers:
         run(INPUTS / source, tmp_path, *shlex.split(answer[answer.index(": --") + 2 :]))
         assert question not in capsys.readouterr().err
+
+
+def test_a_saved_study_runs_with_its_settings(tmp_path):
+    flags = ["--measure", "gower", "--types", "Sono", "ordinal", "--levels", "Sono", "0;2;4,5", "--exclude", "Rui"]
+    assert run(INPUTS / "clean.csv", tmp_path / "a", *flags, "--also", "study") == 0
+    assert run(tmp_path / "a/study.mfstudy", tmp_path / "b") == 0
+    assert (tmp_path / "a/gower.csv").read_bytes() == (tmp_path / "b/gower.csv").read_bytes()
 
 
 def test_the_input_is_never_overwritten(tmp_path):

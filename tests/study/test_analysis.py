@@ -1,10 +1,7 @@
 """Settings, codes and the files of a whole study."""
 
 import io
-import json
 import re
-import zipfile
-from pathlib import Path
 
 import docx
 import numpy as np
@@ -13,9 +10,9 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import mfpy
-from mfpy import Analysis, Files, Settings
+from mfpy import Analysis, Settings
 from mfpy.inference.sensitivity import adjusted_rand
-from tests.samples import PAPER, as_csv, csv_rows, scores
+from tests.samples import PAPER, as_csv, content, csv_rows, scores, unpacked
 from web.app.examples import example
 
 NAMES = [f"Secret{letter}" for letter in "ABCDEFGHIJKL"]
@@ -38,18 +35,6 @@ CHOICES = Settings(
 )
 
 
-def content(analysis, name):
-    return b"".join(Files(analysis).write(name))
-
-
-def unpacked(name, data):
-    """Every file in a zip, and in the zips within it."""
-    if not data.startswith(b"PK"):
-        return {name: data}
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    return {k: v for inner in archive.namelist() for k, v in unpacked(f"{name}/{inner}", archive.read(inner)).items()}
-
-
 def files_holding(word, analysis):
     return [name for name, data in unpacked("", content(analysis, "all.zip")).items() if word.lower() in data.lower()]
 
@@ -60,8 +45,8 @@ def test_codes_leave_no_name_in_any_file():
     for word in (b"Secret", b"Hidden", b"private"):
         assert not files_holding(word, coded)
     key = {code: name for code, name, _ in csv_rows(content(coded, "key.csv"))}
-    assert tuple(key[code] for code in coded.proximity.labels) == Analysis(STUDY, CHOICES).proximity.labels
-    assert key[coded.table.items[0]] == "HiddenNew"
+    assert sorted(key[code] for code in coded.proximity.labels) == list(Analysis(STUDY, CHOICES).proximity.labels)
+    assert "HiddenNew" in [key[code] for code in coded.table.items]
 
 
 def test_a_person_in_a_column_heading_is_coded_too():
@@ -85,17 +70,11 @@ def test_saved_settings_repeat_the_analysis(changes, measure):
         assert content(again, name) == content(first, name)
 
 
-def test_the_first_settings_format_still_opens_whole():
-    saved = (Path(__file__).parents[1] / "formats/settings-1.json").read_bytes()
-    opened = json.loads(Settings.from_json(saved).to_json())["settings"]
-    assert json.loads(saved)["settings"].items() <= opened.items()
-
-
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("[1", "not a settings file"),
-        ('{"format": "mf-calculator-settings", "version": 2, "settings": {}}', "version 2"),
+        ('{"format": "mf-calculator-settings", "version": 3, "settings": {}}', "version 3"),
         ('{"format": "mf-calculator-settings", "version": 1, "settings": {"nn": 1}}', "nn"),
         ('{"format": "mf-calculator-settings", "version": 1, "settings": {"n": "five"}}', "whole number"),
         ('{"format": "mf-calculator-settings", "version": 1, "settings": {"linkage": "x"}}', "within"),

@@ -6,16 +6,17 @@ from mfpy.core.errors import InputError, Question
 from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
 from mfpy.read import Reading
-from web.app.edits import reading_of
 from web.app.page import Page
 from web.app.preview import preview
 from web.app.sidebar import sidebar
 from web.app.views import VIEWS
 from web.app.widgets import answers, button, controls, edit, file_button, fold, look, note
 
+MOST_REMARKS = 4
+
 
 def view_name(page: Page) -> str:
-    return str(page.look.get("view", next(iter(VIEWS))))
+    return view if (view := str(page.look.get("view"))) in VIEWS else next(iter(VIEWS))
 
 
 def results(page: Page, name: str) -> Content:
@@ -36,23 +37,31 @@ def _preview(page: Page, reading: Reading, opened: bool) -> Element:
     return fold("preview", "How the file was read so far", content, opened=opened)
 
 
-def problem(page: Page, name: str, error: InputError, undoable: bool) -> Content:
+def problem(page: Page, name: str, error: InputError) -> Content:
     """A question with its answers, or a fault with a way on."""
-    reading = None if undoable else reading_of(page.analysis)
-    asking = isinstance(error, Question)
-    title = (
-        "That change was not made" if undoable else f"A question about {name}" if asking else f"{name} cannot be used"
-    )
+    reading, asking = page.analysis.reading, isinstance(error, Question)
     return [
-        tag("h2", title, id="problem-title"),
+        tag("h2", f"A question about {name}" if asking else f"{name} cannot be used", id="problem-title"),
         tag("p", error.text if isinstance(error, Question) else str(error), role="alert", id="problem-text"),
         answers(error) if isinstance(error, Question) else None,
-        _preview(page, reading, opened=isinstance(error, Question) and bool(error.reading)) if reading else None,
+        _preview(page, reading, opened=reading.data is None) if reading else None,
         controls(
-            button("Go back", look()) if undoable else button("Close", {"id": "dismiss"}, class_="quiet"),
-            None if undoable else button("Start again with this file", edit("start_again"), class_="quiet"),
+            button("Go back", {"id": "dismiss"}, class_="quiet"),
+            button("Start again with this file", edit("start_again"), class_="quiet"),
             file_button("Load settings", edit("load_settings") | {"id": "answer-by-settings"}) if asking else None,
         ),
+    ]
+
+
+def remarks(said: list[str], refusal: InputError | None) -> Content:
+    """Why a change was not made, and what else changed with those that were."""
+    if len(said) > MOST_REMARKS:
+        said = [*said[: MOST_REMARKS - 1], f"{len(said) - MOST_REMARKS + 1:,} more settings no longer apply."]
+    return [
+        tag("p", tag("b", "That change was not made. "), str(refusal), id="refusal") if refusal else None,
+        (tag("p", remark) for remark in said),
+        button("Undo", {"data_travel": -1}) if said else None,
+        button("Close", {"id": "close-said"}) if said or refusal else None,
     ]
 
 
@@ -68,7 +77,7 @@ def selection(page: Page, with_path: bool) -> Content:
         return None
     clear = button("Clear", look(pair=[]), aria_label="Clear the selection")
     if not (pair := page.pair):
-        return [tag("span", tag("b", names[0]), ". Now pick a second case."), clear]
+        return [tag("span", tag("b", names[0]), f". Now pick a second {analysis.noun}."), clear]
     proximity = analysis.proximity
     facts: dict[str, float] = {proximity.kind: proximity.values[pair]}
     facts["dissimilarity"] = proximity.as_dissimilarity(proximity.values[pair[0]])[pair[1]]

@@ -8,9 +8,8 @@ from xml.etree.ElementTree import Element
 
 from mfpy.core.markup import Content, tag
 from mfpy.draw import Figure
-from mfpy.export.sheet import Sheet
-from mfpy.study import figures
 from mfpy.study.analysis import Analysis
+from mfpy.study.sections import Contents
 from mfpy.study.settings import Settings
 from web.app import widgets
 from web.app.widgets import button, checkbox, controls, downloads, edit, labelled, look, menu, sets_look
@@ -37,6 +36,14 @@ class Page:
         return self.analysis.settings
 
     @property
+    def contents(self) -> Contents:
+        return Contents(self.analysis)
+
+    def caption(self, figure: str) -> str:
+        """How to read a figure."""
+        return self.contents.pictures()[figure].caption
+
+    @property
     def selected(self) -> list[int]:
         """The positions of none, one or two cases."""
         return [case for case in dict.fromkeys(self.look.get("pair", ())) if case < len(self.analysis.proximity)]
@@ -45,17 +52,18 @@ class Page:
     def pair(self) -> tuple[int, int] | None:
         return (cases[0], cases[1]) if len(cases := self.selected) == 2 else None
 
-    def figure(self, name: str, *more_files: tuple[str, str], viewer: bool = False, **options: object) -> Element:
+    def figure(self, name: str, *more_files: tuple[str, str], viewer: bool = False) -> Element:
         """A figure with its downloads. A `viewer` can be zoomed, searched and clicked."""
-        self.figures[name] = portable(drawn := figures.figure(self.analysis, name, **options))
+        self.figures[name] = portable(drawn := self.contents.figure(name))
         saves = downloads({f"{name}.svg": "SVG", f"{name}.png": "PNG"} | dict(more_files))
         if not viewer:
             return tag("figure", tag("div", id=name, data_figure=name, class_="picture"), saves)
         zooms = (("−", "-", "Zoom out"), ("+", "+", "Zoom in"), ("Whole", "0", "Show the whole figure"))
         finder: widgets.Attributes = {"id": f"find-{name}", "data_find": json.dumps({"viewer": True})}
+        find = "Find a case" if self.analysis.noun == "case" else "Find an item"
         tools = tag(
             "div",
-            widgets.field(None, finder, placeholder="Find a case", aria_label="Find a case", enterkeyhint="search"),
+            widgets.field(None, finder, placeholder=find, aria_label=find, enterkeyhint="search"),
             (button(sign, {"data_zoom": key}, aria_label=meaning, title=meaning) for sign, key, meaning in zooms),
             class_="tools",
         )
@@ -83,13 +91,14 @@ class Page:
         )
         return [pager, show(rows[start:stop])]
 
-    def sheet(self, name: str, sheet: Sheet) -> Content:
-        """A table of results with its download."""
+    def sheet(self, name: str) -> Content:
+        """A section's table, with its download."""
+        sheet = self.contents.tables()[name]()
         table = self.paged(name, list(sheet.rows), lambda rows: widgets.sheet_table(replace(sheet, rows=rows)), _texts)
         return [table, downloads({f"{name}.csv": "CSV"})]
 
     def export_tick(self, attribute: str, label: str) -> Element:
-        ticked = attribute in self.settings.export_attributes
+        ticked = attribute in self.settings.sharing.export_attributes
         return checkbox(label, ticked, edit("tick", "export_attributes", attribute))
 
     def colour_controls(self, *others: Content) -> Element:

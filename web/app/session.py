@@ -3,22 +3,25 @@
 import json
 import time
 from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from typing import Any
 from zlib import crc32
 
 from mfpy import draw
-from mfpy.core.errors import InputError, Question
+from mfpy.core.errors import InputError
 from mfpy.core.markup import Content, render, tag
 from mfpy.core.text import folded
-from mfpy.study import figures
 from mfpy.study.analysis import Analysis
 from mfpy.study.files import Files
+from mfpy.study.private import PRIVATE
+from mfpy.study.sections.tree import Tree
 from mfpy.study.settings import Settings
-from web.app import layout
+from mfpy.study.study_file import STUDY_FILE, WARNING
+from web.app import examples, layout
 from web.app.edits import EDITS
-from web.app.examples import example
 from web.app.matrix import matrix_window
 from web.app.page import Page, portable
+from web.app.refit import refit
 from web.app.sidebar import questions
 from web.app.views import VIEWS
 
@@ -29,30 +32,36 @@ def _html(content: Content) -> str:
     return "".join(render(element, "html") for element in tag("div", content))
 
 
+@lru_cache(maxsize=2)
+def _settings(text: str) -> Settings:
+    return Settings(**json.loads(text))
+
+
+def _text(settings: Settings) -> str:
+    """Settings as the page keeps them. Equal settings give equal texts."""
+    return json.dumps(settings.given())
+
+
 class Session:
     """A request is JSON whose `action` names a method here. `post` sends progress to the page."""
 
     def __init__(self, post: Callable[[str], None]) -> None:
         self._post, self._posted = post, 0.0
-        self._analysis = Analysis(b"")
-        self._defaults = Settings()
+        self._open: Callable[[], Analysis] = lambda: Analysis(b"")
         self._pictures: dict[str, bytes] = {}
         self._download: Iterator[Reply | bytes] = iter(())
 
     def handle(self, request: str, content: bytes = b"") -> str | bytes:
+        """The reply. A refusal is a reply too, and any other error is raised."""
         arguments = json.loads(request)
         action = getattr(self, arguments.pop("action"))
         try:
             if "settings" in arguments:
-                settings = arguments.pop("settings")
-                analysis = self._analysis.under(Settings(**settings) if settings else self._defaults)
-                arguments["page"] = Page(analysis, arguments.pop("look"))
+                text, opened = arguments.pop("settings"), self._open()
+                arguments["page"] = Page(opened.under(_settings(text)) if text else opened, arguments.pop("look"))
             reply = action(**arguments, **({"content": content} if content else {}))
         except InputError as error:
             reply = {"message": str(error)}
-        except Exception as error:
-            # Its text and traceback may hold users' labels, so only its kind leaves the worker.
-            reply = {"crash": type(error).__name__}
         return reply if isinstance(reply, bytes) else json.dumps(reply)
 
     def _progress(self, stage: str, share: float) -> None:
@@ -60,25 +69,37 @@ class Session:
             self._posted = time.monotonic()
             self._post(json.dumps({"stage": stage, "share": share}))
 
-    def load(self, name: str | None = None, content: bytes = b"") -> Reply:
-        """Take a file, or the example of this name, in place of the last."""
-        content, self._defaults = example(name) if name else (content, Settings())
-        self._analysis, self._download = Analysis(content, progress=self._progress), iter(())
+    def load(self, name: str, example: str | None = None, content: bytes = b"") -> Reply:
+        """Take a file, a saved study or an example in place of the last."""
+        content, settings = examples.example(example) if example else (content, None)
+        self._open = cache(lambda: Analysis({name: content}, settings, self._progress))
+        self._download = iter(())
         return {}
 
     def frame(self, page: Page, edits: list[list[Any]], name: str) -> Reply:
-        """Apply edits, and give the outline of the results, or what stands in their way."""
-        before = page
+        """Apply edits, and give the outline of the results, or what stands in their way.
+
+        `states` has the settings before the edits, and after each that was made.
+        """
+        analysis, states, said, refusal = page.analysis, [_text(page.settings)], [], None
+        for edit, *arguments in edits:
+            try:
+                analysis, remarks = refit(analysis, EDITS[edit](analysis, *arguments))
+            except InputError as error:
+                refusal = error
+            else:
+                states.append(_text(analysis.settings))
+                said += remarks
+        page = Page(analysis, page.look)
+        reply: Reply = {"states": states, "said": _html(layout.remarks(said, refusal))}
         try:
-            for edit, *arguments in edits:
-                page = Page(page.analysis.under(EDITS[edit](page.analysis, *arguments)), page.look)
-            cases = crc32(repr((page.analysis.reading.cases, page.analysis.proximity.labels)).encode())
-            reply = {"html": _html(layout.results(page, name)), "cases": cases}
+            analysis.check()
         except InputError as error:
-            undone = bool(edits) and not isinstance(error, Question)
-            page = before if undone else page
-            reply = {"problem": _html(layout.problem(page, name, error, undone))}
-        return reply | {"settings": vars(page.settings)}
+            return reply | {"problem": _html(layout.problem(page, name, error))}
+        cases = crc32(repr(analysis.proximity.labels).encode())
+        # A pair is picked by position, so it holds only among the same cases.
+        look = {**page.look, "cases": cases, **({} if page.look.get("cases") == cases else {"pair": []})}
+        return reply | {"html": _html(layout.results(Page(analysis, look), name)), "look": look}
 
     def panel(self, page: Page, panel: str) -> Reply:
         compute = next(view.panels[panel] for view in VIEWS.values() if panel in view.panels)
@@ -93,7 +114,7 @@ class Session:
     def selection(self, page: Page, tree: bool) -> Reply:
         """The bar for the selected cases and, if the tree is on show, the path between them."""
         analysis, pair = page.analysis, page.pair
-        path = draw.tree_path(analysis.tree, figures.tree_layout(analysis), pair) if tree and pair else ""
+        path = draw.tree_path(analysis.tree, Tree(analysis).layout, pair) if tree and pair else ""
         return {"html": _html(layout.selection(page, tree)), "path": path}
 
     def find(self, page: Page, text: str) -> Reply:
@@ -104,14 +125,14 @@ class Session:
 
     def prepare(self, page: Page, file: str) -> Reply:
         """Start a download: give the figures that the browser must draw first."""
-        if questions(page.analysis):
+        if file not in PRIVATE and questions(page.analysis):
             return {"message": "Please answer the question beside the results first.", "unanswered": True}
         self._pictures = {}
         files = Files(page.analysis, self._pictures, page.pair)
 
         def pieces() -> Iterator[Reply | bytes]:
             yield from files.write(file)
-            yield {"name": file}
+            yield {"name": file, "said": WARNING if file == STUDY_FILE else ""}
 
         self._download = pieces()
         return {"figures": {name: portable(files.figure(name)) for name in files.figures_in(file)}}

@@ -7,8 +7,10 @@ from xml.etree.ElementTree import Element
 from mfpy.core.errors import counted, listing
 from mfpy.core.markup import Content, tag
 from mfpy.core.table import Table
+from mfpy.core.text import natural_key
 from mfpy.measures import CONVERSIONS, MEASURES, PARTS
 from mfpy.study.analysis import Analysis
+from mfpy.study.sections.data import Data
 from web.app.page import Page
 from web.app.widgets import button, controls, edit, field, file_button, fold, labelled, note, options
 
@@ -28,7 +30,7 @@ def questions(analysis: Analysis) -> list[Element]:
             )
         )
     if not settings.empty_confirmed and (empty := table.empty_cases):
-        names = listing([analysis.codes.cases[case] for case in empty], 3)
+        names = listing(sorted((analysis.codes.cases.get(case, case) for case in empty), key=natural_key), 3)
         keep = button("Nothing to report: keep", edit("patch", {"empty_confirmed": True}), id="keep-empty")
         drop = button("No answer: leave out", edit("patch", {"exclude_empty": True}), id="drop-empty")
         text = f"{counted(len(empty), 'case')} raised no item ({names}). Did they report nothing, or not answer?"
@@ -42,10 +44,16 @@ def _mf_settings(page: Page) -> Iterator[Element]:
     yield labelled(
         "N",
         field(mf.n, edit("number", "n"), inputmode="numeric"),
-        f"The most items that one could raise. The default is {mf.least_n}, the longest list.",
+        f"The most items that one could raise. The default is {mf.least_n}, the longest list."
+        if page.analysis.noun == "case"
+        else f"The most cases that could raise an item. The default is {mf.least_n}, as for the commonest item.",
     )
     source = "Given" if settings.scale_max else "Inferred"
-    others = f" {counted(len(settings.item_tops), 'item')} with a top apart: see Data." if settings.item_tops else ""
+    others = (
+        f" {counted(len(settings.item_tops), 'item')} with a top apart: see Data."
+        if isinstance(mf.scale_max, tuple)
+        else ""
+    )
     yield labelled(
         "Top of the scale",
         field(settings.scale_max or largest, edit("number", "scale_max"), inputmode="decimal"),
@@ -75,43 +83,42 @@ def measure_menu(name: str, chosen: str) -> Element:
 def _measure_settings(page: Page) -> Iterator[Element]:
     settings = page.settings
     measure = MEASURES[settings.measure]
-    yield labelled("Measure", measure_menu("measure", measure.name), measure.description)
+    yield labelled(
+        "Measure", measure_menu("measure", measure.name), measure.description if settings.compare == "cases" else ""
+    )
     if "p" in measure.options:
         yield labelled("p", field(settings.p or 2, edit("number", "p"), inputmode="decimal"), "1 or more.")
     menus: dict[str, tuple[str, dict[str | None, str]]] = {
-        "standardise": ("Standardise items", {None: "No", "z": "By z-scores", "range": "By range"}),
+        "standardise": (
+            f"Standardise {page.analysis.table.items.noun}s",
+            {None: "No", "z": "By z-scores", "range": "By range"},
+        ),
         "convert": (
             "Turn into a similarity",
-            {
-                None: "No",
-            }
-            | CONVERSIONS,
+            {None: "No"} | CONVERSIONS,
         ),
     }
     if settings.blanks:
-        blanks = {"zero": "Count as 0", "cases": "Leave out those cases", "items": "Leave out those items"}
+        rows, columns = page.analysis.table.cases.noun, page.analysis.table.items.noun
+        blanks = {"zero": "Count as 0", "cases": f"Leave out those {rows}s", "items": f"Leave out those {columns}s"}
         menus["blanks"] = ("Blank cells", {None: "Not decided"} | blanks)
     for name, (label, choices) in menus.items():
         if name in measure.options:
             yield page.setting_menu(label, name, choices)
-    if "weights" in measure.options:
+    if "weights" in measure.options and settings.compare == "cases":
         yield note(f"Set {'types and ' if 'types' in measure.options else ''}weights of items in the Data view.")
     yield page.setting_menu("Compare", "compare", {"cases": "Cases", "items": "Items"})
 
 
 def sidebar(page: Page, name: str) -> Element:
     analysis = page.analysis
-    size = counted(len(analysis.proximity), "case")
-    if analysis.has_table:
-        units = analysis.units
-        size = f"{counted(len(analysis.proximity), units[0])} × {counted(len(analysis.table.items), units[1])}"
     asked = questions(analysis)
     # The field for the top of the scale already says where that came from.
-    said = analysis.mf.notices[:1] if analysis.uses_mf else ()
-    notices = [str(notice) for notice in analysis.notices if notice not in said]
+    said = [notice.text for notice in analysis.mf.notices[:1]] if analysis.uses_mf else []
+    notices = [str(notice) for notice in analysis.notices if notice.text not in said]
     parts: list[Content] = [
         tag("h2", name, id="source", tabindex=-1),
-        tag("p", size if analysis.has_table else f"A {analysis.proximity.kind} matrix of {size}", id="size"),
+        tag("p", Data(analysis).size(), id="size"),
         tag("div", tag("h3", "Before you download"), asked, id="questions", tabindex=-1) if asked else None,
         _mf_settings(page) if analysis.uses_mf else None,
     ]

@@ -8,6 +8,7 @@ from zlib import crc32
 
 from mfpy.core.errors import Question
 from mfpy.core.markup import Content, Value, tag
+from mfpy.core.numbers import plain
 from mfpy.export.sheet import Cell, Sheet, shown
 
 Attributes = dict[str, Value]
@@ -17,8 +18,8 @@ Rows = Iterable[Sequence[Content | Cell]]
 def edit(*words: object) -> Attributes:
     """For a control that changes the settings. Its id lets it keep the focus when the page is updated."""
     text = json.dumps(words)
-    plain = len(words) == 2 and isinstance(words[1], str) and words[1].isidentifier() and words[0] != "recode"
-    return {"data_edit": text, "id": f"set-{words[1]}" if plain else f"edit-{crc32(text.encode()):x}"}
+    simple = len(words) == 2 and isinstance(words[1], str) and words[1].isidentifier() and words[0] != "recode"
+    return {"data_edit": text, "id": f"set-{words[1]}" if simple else f"edit-{crc32(text.encode()):x}"}
 
 
 def look(**changes: object) -> Attributes:
@@ -37,8 +38,14 @@ def button(label: Content, does: Attributes, **attributes: Value) -> Element:
 
 def field(value: object, does: Attributes, **attributes: Value) -> Element:
     """A text field. Browsers must neither send its content off to be spell-checked nor remember it."""
-    text = "" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
-    return tag("input", type="text", value=text, spellcheck="false", autocomplete="off", **does | attributes)
+    return tag("input", type="text", value=typed(value), spellcheck="false", autocomplete="off", **does | attributes)
+
+
+def typed(value: object) -> str:
+    """A value as a user would type it."""
+    if isinstance(value, tuple):
+        return "; ".join(map(typed, value))
+    return "" if value is None else str(plain(value) if isinstance(value, float) else value)
 
 
 def options(choices: Iterable[tuple[object, str]], chosen: object) -> list[Element]:

@@ -44,10 +44,11 @@ function save(name, pieces) {
   setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
 }
 
-/** @param {import("./study.js").Study} study @param {string} file */
+/** @param {import("./study.js").Study} study @param {string} file @returns The state that was saved, if it was. */
 export function download(study, file) {
-  return engine.run(study.source, async (call) => {
-    let reply = await call({ action: "prepare", file, settings: study.settings, look: study.look });
+  const { state } = study.timeline;
+  return engine.run(state.source, async (call) => {
+    let reply = await call({ action: "prepare", file, settings: state.settings, look: study.look });
     for (const [figure, drawing] of Object.entries(reply.figures ?? {})) {
       await call({ action: "picture", figure }, await rasterise(drawing));
     }
@@ -56,8 +57,9 @@ export function download(study, file) {
       reply = await call({ action: "next" });
       if (reply instanceof Uint8Array) pieces.push(new Blob([/** @type {Uint8Array<ArrayBuffer>} */ (reply)]));
     }
-    if (reply.name) return save(reply.name, pieces);
-    say(reply.message);
+    if (reply.name) save(reply.name, pieces);
+    if (reply.message || reply.said) say(reply.message || reply.said);
     if (reply.unanswered) byId("questions").focus();
+    return reply.name ? state : null;
   });
 }

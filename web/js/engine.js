@@ -86,7 +86,7 @@ export function run(source, task, outdated = () => false) {
       return answer;
     };
     try {
-      if (loaded !== source) await call({ action: "load", name: source.example }, source.bytes);
+      if (loaded !== source) await call({ action: "load", name: source.name, example: source.example }, source.bytes);
       loaded = source;
       return await Promise.race([stopped, task(call)]);
     } catch (error) {

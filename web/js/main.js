@@ -4,7 +4,8 @@ import { download } from "./downloads.js";
 import * as engine from "./engine.js";
 import { say } from "./status.js";
 import {
-  attempt, change, clear, dismiss, find, loadSettings, lookAt, open, resume, select, stop, studyOf,
+  attempt, change, clear, dismiss, find, hasUnsavedWork, loadSettings, lookAt, open, resume, revisit, select, stop,
+  studyOf, travel,
 } from "./study.js";
 import { viewerOf } from "./viewer.js";
 
@@ -72,11 +73,13 @@ document.addEventListener("change", async (event) => {
 document.addEventListener("click", (event) => {
   const target = around(event, "button, [data-case], [data-look], .viewer");
   if (!target) return;
-  const { example, edit, look, download: file, zoom, case: index } = target.dataset;
+  const { example, edit, look, download: file, zoom, case: index, travel: steps } = target.dataset;
   const study = studyOf(target);
   const viewer = viewerOf(target);
   if (example) openSource({ name: target.textContent ?? "", example });
   if (target.id === "dismiss") dismiss();
+  if (target.id === "close-said") byId("said").replaceChildren();
+  if (steps) travel(Number(steps));
   if (zoom) viewer?.command(zoom);
   if (!study || (viewer && viewer.dragged > 4 && !target.matches("button"))) return;
   if (edit) {
@@ -84,7 +87,11 @@ document.addEventListener("click", (event) => {
   } else if (look) {
     lookAt(study, JSON.parse(look));
   } else if (file) {
-    attempt(() => settled.then(() => download(study, file)));
+    attempt(async () => {
+      await settled;
+      const state = await download(study, file);
+      if (state && target.id === "save") study.timeline.saved = state;
+    });
   } else if (index) {
     select(Number(index));
   } else if (viewer && target.matches(".viewer")) {
@@ -94,6 +101,17 @@ document.addEventListener("click", (event) => {
   }
 });
 
+document.addEventListener("keydown", (event) => {
+  const key = event.key?.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+  const field = /** @type {HTMLInputElement | null} */ (around(event, "input[type=text], textarea"));
+  if (field && field.value !== field.defaultValue) return; // The browser undoes typing.
+  event.preventDefault();
+  travel(key === "z" && !event.shiftKey ? -1 : 1);
+});
+
+addEventListener("popstate", ({ state }) => revisit(state));
+addEventListener("beforeunload", (event) => hasUnsavedWork() && event.preventDefault());
 document.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
@@ -111,7 +129,6 @@ byId("cancel").onclick = () => stop("Cancelled.");
 byId("clear").onclick = () => {
   opened += 1;
   clear();
-  byId("file").focus();
 };
 byId("retry").onclick = () => {
   engine.start();

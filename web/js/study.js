@@ -1,23 +1,25 @@
-// The file and the settings, and keeping the page in step with them.
+// The open studies, and keeping the page in step with them.
 import { all, byId, update } from "./dom.js";
 import * as engine from "./engine.js";
 import { followMatrix } from "./matrix.js";
 import { busy, say } from "./status.js";
+import { Timeline } from "./timeline.js";
 import { markSelection, prepareFigures } from "./viewer.js";
 
 /**
  * @typedef {object} Study
- * @property {engine.Source} source
- * @property {object | null} settings As the worker last accepted them.
+ * @property {Timeline} timeline
  * @property {{view?: string, pair?: number[], [name: string]: unknown}} look What is on show; it changes no number.
- * @property {number} [cases] Changes when the cases do.
+ * @property {import("./timeline.js").State} [drawn] The state behind the results on the page.
  * @typedef {unknown[]} Edit A change to the settings, which the worker applies.
  */
 
 /** @type {Study | null} The study whose results are on the page. */
 let shown = null;
-/** @type {Study | null} A study that is held up by a question or a fault. */
+/** @type {Study | null} A study that is held up by a question or a fault. It may be the one that is shown. */
 let held = null;
+/** @type {Study | null} Of those two, the one that was last worked on. */
+let active = null;
 /** @type {{study: Study, edits: Edit[]} | null} The request that has not been answered yet. */
 let wanted = null;
 let turn = 0;
@@ -26,21 +28,26 @@ const results = /** @type {HTMLFormElement} */ (byId("results"));
 const problem = /** @type {HTMLFormElement} */ (byId("problem"));
 
 /** The study that a control belongs to. @param {Element} control */
-export const studyOf = (control) => (problem.contains(control) ? held : shown);
+export const studyOf = (control) => (problem.contains(control) ? held : results.contains(control) ? shown : active);
 
-/** Whether the page has results. @param {Study | null} study */
-function setShown(study) {
-  shown = study;
-  results.hidden = byId("clear").hidden = !study;
-  document.body.classList.toggle("has-results", Boolean(study));
-}
+export const hasUnsavedWork = () => [shown, held].some((study) => study?.timeline.unsaved);
 
-/** @param {Study | null} study @param {string} html */
-function setHeld(study, html = "") {
-  held = study;
-  update(problem, html);
-  problem.hidden = !study;
-  byId("clear").hidden = !study && !shown;
+/** Whether the user lets go of a study. @param {Study | null} study */
+const mayClose = (study) =>
+  !study?.timeline.unsaved ||
+  confirm(`Your work on ${study.timeline.state.source.name} is not saved. Close it all the same?`);
+
+/** Show or hide each part of the page to match the studies. */
+export function showStudies() {
+  active = active && [shown, held].includes(active) ? active : (held ?? shown);
+  results.hidden = !shown;
+  results.inert = Boolean(shown) && (shown === held || (wanted !== null && wanted.study !== shown));
+  problem.hidden = !held;
+  byId("study-tools").hidden = !active;
+  document.body.classList.toggle("has-results", Boolean(shown));
+  for (const button of all(byId("study-tools"), "[data-travel]")) {
+    button.ariaDisabled = `${!active?.timeline.canTravel(Number(button.dataset.travel))}`;
+  }
 }
 
 /** Run work that the user can cancel, and report a crash plainly. @param {() => Promise<unknown>} work */
@@ -56,12 +63,12 @@ export async function attempt(work) {
 
 /** @param {Study} study @param {object} request @param {() => boolean} [outdated] */
 function ask(study, request, outdated) {
-  const send = (/** @type {engine.Call} */ call) => call({ settings: study.settings, look: study.look, ...request });
-  return engine.run(study.source, send, outdated);
+  const { source, settings } = study.timeline.state;
+  return engine.run(source, (call) => call({ settings, look: study.look, ...request }), outdated);
 }
 
 /** @param {engine.Source} source */
-export const open = (source) => change({ source, settings: null, look: {} });
+export const open = (source) => change({ timeline: new Timeline(source), look: {} });
 
 /** Apply edits, and show the results or what stands in their way. @param {Study} study @param {Edit[]} edits */
 export function change(study, ...edits) {
@@ -69,31 +76,72 @@ export function change(study, ...edits) {
   wanted = { study, edits };
   const mine = ++turn;
   const outdated = () => mine !== turn;
-  results.inert = study.source !== shown?.source;
+  showStudies();
   return attempt(async () => {
-    const reply = await ask(study, { action: "frame", edits, name: study.source.name }, outdated);
+    const reply = await ask(study, { action: "frame", edits, name: study.timeline.state.source.name }, outdated);
     if (outdated()) return;
     wanted = null;
-    results.inert = false;
-    if (reply.problem) {
-      const isNew = problem.hidden || edits.length > 0 || study !== held;
-      results.reset();
-      problem.reset();
-      setHeld({ source: study.source, settings: reply.settings, look: { ...study.look } }, reply.problem);
-      if (isNew) problem.focus();
-    } else {
-      if (study.source !== shown?.source) results.replaceChildren();
-      if (study.cases !== reply.cases) study.look.pair = [];
-      const wasHeld = problem.contains(document.activeElement);
-      setShown(Object.assign(study, { settings: reply.settings, cases: reply.cases }));
-      setHeld(null);
-      byId("selection").replaceChildren();
-      update(results, reply.html);
-      if (wasHeld) byId("source").focus();
+    update(byId("said"), reply.said ?? "");
+    if (byId("refusal")) results.reset();
+    if (reply.message) say(reply.message);
+    else if (displaces(study, reply).every(mayClose)) {
+      study.timeline.record(reply.states);
+      active = study;
+      if (reply.problem) hold(study, reply.problem, edits.length > 0);
+      else show(study, reply);
     }
-    await fillPanels(outdated);
+    showStudies();
+    if (shown !== held) await fillPanels(outdated);
   });
 }
+
+/** The other studies that must make way for this reply. @param {Study} study @param {{problem?: string}} reply */
+function displaces(study, reply) {
+  const others = reply.problem ? [held === shown ? null : held] : study === shown ? [] : [shown, held];
+  return [...new Set(others)].filter((other) => other !== study);
+}
+
+/** @param {Study} study @param {string} html @param {boolean} answered */
+function hold(study, html, answered) {
+  const isNew = answered || study !== held;
+  // The question about the shown study gives way, so that study goes back to its results.
+  if (held && held === shown && study !== held) held.timeline.goTo(held.drawn);
+  held = study;
+  results.reset();
+  problem.reset();
+  update(problem, html);
+  showStudies();
+  if (isNew) problem.focus();
+}
+
+/** @param {Study} study @param {{html: string, look: Study["look"]}} reply */
+function show(study, { html, look }) {
+  const wasHeld = problem.contains(document.activeElement);
+  if (study !== shown) results.replaceChildren();
+  if (study !== shown || study === held) release();
+  if (history.state?.view !== look.view || !history.state) {
+    history[study === shown ? "pushState" : "replaceState"]({ view: look.view }, "");
+  }
+  shown = Object.assign(study, { look, drawn: study.timeline.state });
+  byId("selection").replaceChildren();
+  update(results, html);
+  showStudies();
+  if (wasHeld) byId("source").focus();
+}
+
+function release() {
+  held = null;
+  problem.replaceChildren();
+}
+
+/** Undo or redo. @param {number} steps */
+export function travel(steps) {
+  if (wanted?.edits.length) return stop("Undone.");
+  return active?.timeline.travel(steps) ? change(active) : undefined;
+}
+
+/** Go to the view of an entry in the browser's history. @param {{view?: string} | null} entry */
+export const revisit = (entry) => entry && shown && lookAt(shown, { view: entry.view });
 
 /** Each part of a view is computed when it is on the page. @param {() => boolean} outdated */
 async function fillPanels(outdated) {
@@ -122,7 +170,7 @@ async function showSelection(outdated) {
 /** Change what is on show. @param {Study} study @param {Study["look"]} look */
 export function lookAt(study, look) {
   Object.assign(study.look, look);
-  if (study !== shown || look.view || !look.pair || study.look.view === "pair") return change(study);
+  if (study !== shown || "view" in look || !look.pair || study.look.view === "pair") return change(study);
   const mine = turn;
   return attempt(() => showSelection(() => mine !== turn));
 }
@@ -137,18 +185,24 @@ export function select(index) {
 /** The position of the case that best matches some text. @param {string} text @returns {Promise<number | null>} */
 export async function find(text) {
   const { index = null } = shown ? await ask(shown, { action: "find", text }) : {};
-  if (index === null) say("No case has that name.");
+  if (index === null) say("Nothing has that name.");
   return index;
 }
 
 /** Apply a settings file to the open data, if there is any. @param {Uint8Array} bytes */
 export function loadSettings(bytes) {
-  const study = held ?? shown;
-  return study ? change(study, ["load_settings", [...bytes]]) : say("Open the data first, and then its settings.");
+  return active ? change(active, ["load_settings", [...bytes]]) : say("Open the data first, and then its settings.");
 }
 
 /** Leave a question unanswered, and go back to the earlier results. */
-export const dismiss = () => setHeld(null);
+export function dismiss() {
+  if (held && held === shown) {
+    held.timeline.goTo(held.drawn);
+    return change(held);
+  }
+  if (mayClose(held)) release();
+  return showStudies();
+}
 
 /** Take up what a failed start or a cancel left undone. */
 export function resume() {
@@ -161,8 +215,10 @@ export function stop(message) {
   turn += 1;
   wanted = null;
   engine.cancel();
-  results.inert = false;
+  // An undo that was stopped must not leave other settings behind the results on show.
+  if (shown !== held) shown?.timeline.goTo(shown.drawn);
   results.reset();
+  showStudies();
   for (const panel of all(results, "[data-panel][aria-busy]")) {
     panel.removeAttribute("aria-busy");
     update(panel, '<p class="note">Stopped. <button type="button" data-look="{}">Compute it</button></p>');
@@ -172,10 +228,11 @@ export function stop(message) {
 
 /** Forget everything, the worker's memory included. */
 export function clear() {
+  if (![...new Set([shown, held])].every(mayClose)) return;
+  shown = null;
+  release();
   stop("All data was cleared.");
   engine.start();
-  setShown(null);
-  setHeld(null);
-  results.replaceChildren();
-  byId("selection").replaceChildren();
+  for (const id of ["results", "selection", "said"]) byId(id).replaceChildren();
+  byId("file").focus();
 }

@@ -5,8 +5,8 @@ from dataclasses import replace
 from mfpy.clustering import LINKAGES
 from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
-from mfpy.study import sheets, wording
-from mfpy.study.figures import ROWS_A_PAGE
+from mfpy.study.sections.clusters import Clusters
+from mfpy.study.sections.section import ROWS_A_PAGE
 from web.app.page import Page, View
 from web.app.widgets import (
     button,
@@ -34,9 +34,7 @@ def outline(page: Page) -> Content:
             field(page.settings.clusters, edit("number", "clusters"), inputmode="numeric", placeholder="automatic"),
         ),
     )
-    lead = (
-        "Cases are joined step by step, the most alike first. The further left two branches join, the more they differ."
-    )
+    lead = f"The most alike are joined first, step by step. {page.caption('dendrogram')}"
     parts = [section("Clusters", lead, settings, panel("choice"), panel("dendrogram"))]
     lead = "How the clusters differ. Cohen's d sets a cluster against the rest; 0.8 or more is large."
     parts.append(section("Cluster profiles", lead, panel("profiles")))
@@ -60,9 +58,9 @@ def choice(page: Page) -> Content:
     structure = analysis.structure
     return [
         tag("p", structure.statement, id="structure", class_="verdict" if structure.clear else "verdict doubtful"),
-        note("Mean silhouette width by number of clusters. The higher, the better the cases sit in their clusters."),
+        note("Mean silhouette width by number of clusters. The higher, the better the clusters stand apart."),
         tag("div", widths, class_="widths", role="group", aria_label="Choose the number of clusters"),
-        note(" ".join([wording.cophenetic(analysis), *map(str, analysis.clustering.notices)])),
+        note(Clusters(analysis).remarks()),
     ]
 
 
@@ -72,28 +70,28 @@ def dendrogram(page: Page) -> Content:
     names = not large or page.look.get("names", False)
     files = ("membership.csv", "Membership (CSV)"), ("clusters.sps", "SPSS syntax")
     return [
-        controls(checkbox("Show every case by name", names, sets_look("names"))) if large else None,
+        controls(checkbox(f"Show every {analysis.noun} by name", names, sets_look("names"))) if large else None,
         page.figure("dendrogram" if names else "dendrogram-overview", *files, viewer=True),
-        fold("members", "Who is in which cluster", page.sheet("membership", sheets.membership(analysis))),
-        fold("stages", "Agglomeration schedule", page.sheet("schedule", sheets.schedule(analysis))),
+        fold("members", "Who is in which cluster", page.sheet("membership")),
+        fold("stages", "Agglomeration schedule", page.sheet("schedule")),
     ]
 
 
 def profiles(page: Page) -> Content:
     analysis = page.analysis
-    sizes = page.sheet("clusters", sheets.cluster_sizes(analysis))
+    sizes = page.sheet("clusters")
     if not analysis.has_items:
         return [sizes, note("There are no items, so there is no more to tell.")]
-    return [sizes, page.figure("profiles"), page.sheet("profiles", sheets.profiles(analysis))]
+    return [sizes, page.figure("profiles"), page.sheet("profiles")]
 
 
 def crosstab(page: Page) -> Content:
     attributes = page.analysis.attributes
     fewest_levels = min(attributes, key=lambda name: len(set(attributes[name])))
-    name = chosen if (chosen := page.look.get("attribute")) in attributes else fewest_levels
-    sheet = sheets.cluster_crosstab(page.analysis, name)
+    name = next((name for name in attributes if name == page.look.get("attribute")), fewest_levels)
+    sheet = Clusters(page.analysis).crosstab(name)
     table = page.paged("crosstab", list(sheet.rows), lambda rows: sheet_table(replace(sheet, rows=rows)))
-    saves = downloads({f"crosstab-{list(attributes).index(name) + 1}.csv": "CSV"})
+    saves = downloads({f"{Clusters(page.analysis).crosstab_name(name)}.csv": "CSV"})
     return [
         controls(
             labelled("Attribute", menu({a: a for a in attributes}, name, sets_look("attribute"))),

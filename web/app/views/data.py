@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from xml.etree.ElementTree import Element
 
-from mfpy.core.labels import named
+from mfpy.core.errors import listing
+from mfpy.core.labels import Finder
 from mfpy.core.markup import Content, tag
 from mfpy.core.mentions import Mentions
 from mfpy.core.table import Table
 from mfpy.core.text import natural_key
 from mfpy.measures import MEASURES, TYPES
 from mfpy.read import suggest_merges
+from mfpy.study import per_item
+from web.app import edits
 from web.app.page import Page, View
 from web.app.preview import preview
 from web.app.widgets import (
@@ -41,6 +44,11 @@ def outline(page: Page) -> Content:
         section("How the file was read", lead, panel("preview"), saves),
         section("Leave out cases", "Tick those that should not take part.", panel("exclusions")),
     ]
+    if isinstance(analysis.prepared, Table) and analysis.prepared.attributes:
+        lead = (
+            "These describe the cases. Say which tell whose list it is, their family or group, and when it was given."
+        )
+        parts.append(section("Attributes", lead, panel("attributes")))
     if analysis.has_items:
         lead = "Give an item a new name. Items with the same name are merged; capitals and spacing never matter."
         parts.append(section("Merge and rename items", lead, panel("recoding")))
@@ -50,8 +58,8 @@ def outline(page: Page) -> Content:
 
 
 def exclusions(page: Page) -> Content:
-    settings, reading = page.settings, page.analysis.reading
-    left_out = {named(case, reading.cases) for case in settings.exclude}
+    settings, said = page.settings.preparation, page.analysis.said
+    left_out = set(map(Finder(said.cases, "case").name, settings.exclude))
 
     def by_value(name: str, values: Sequence[str]) -> Element:
         ticked = [(name, value) in settings.exclude_where for value in values]
@@ -62,27 +70,45 @@ def exclusions(page: Page) -> Content:
         ticks = (checkbox(case, case in left_out, edit("tick", "exclude", case)) for case in cases)
         return tag("div", ticks, class_="ticks")
 
-    groupings = reading.data.groupings if isinstance(reading.data, Mentions) else {}
-    groups = {name: tuple(dict.fromkeys(values)) for name, values in groupings.items()}
+    groupings = said.groupings if isinstance(said, Mentions) else {}
+    groups = {name: sorted(set(values), key=natural_key) for name, values in groupings.items()}
     empty = checkbox("Those that raised nothing", settings.exclude_empty, edit("choose", "exclude_empty"))
     return [
         controls(empty) if page.analysis.has_table else None,
         (
             fold(f"where-{at}", f"By {name}", page.paged(f"where{at}", values, partial(by_value, name)))
             for at, (name, values) in enumerate(groups.items())
-            if len(values) < len(reading.cases)
+            if len(values) < len(said.cases)
         ),
-        fold("by-hand", f"By hand ({len(left_out):,} ticked)", page.paged("cases", reading.cases, by_hand)),
+        fold("by-hand", f"By hand ({len(left_out):,} ticked)", page.paged("cases", said.cases, by_hand)),
     ]
 
 
-def recoding(page: Page) -> Content:
-    reading = page.analysis.reading
+def attributes(page: Page) -> Content:
     table = page.analysis.prepared
     assert isinstance(table, Table)
-    new_names = {named(item, reading.items): named(name, reading.items) for item, name in page.settings.recode}
+    parts = {"none": "None", "person": "Person", "group": "Family or group", "occasion": "Occasion"}
+
+    def row(name: str) -> list[Content]:
+        column = table.attributes[name]
+        kinds = {"category": "Category"} | ({"number": "Number"} if column.holds_numbers else {})
+        return [
+            name,
+            menu(kinds, column.kind, edit("assign", "attribute_types", name), aria_label=f"Kind of {name}"),
+            menu(parts, column.part or "none", edit("assign", "design", name), aria_label=f"Part of {name}"),
+            tag("span", listing([level[:30] for level in column.levels], 4), class_="hint"),
+        ]
+
+    header = ["Attribute", "Kind", "Part in the design", "Values"]
+    return page.paged("attributes", list(table.attributes), lambda names: grid("Attributes", header, map(row, names)))
+
+
+def recoding(page: Page) -> Content:
+    said, table, new_names = page.analysis.said, page.analysis.prepared, edits.new_names(page.analysis)
+    assert isinstance(said, Mentions)
+    assert isinstance(table, Table)
     suggested = suggest_merges(table.items, table.raised.sum(axis=0).tolist())
-    as_read = {new: old for old, new in new_names.items()} | {item: item for item in reading.items}
+    as_read = {new: old for old, new in new_names.items()} | {item: item for item in said.items}
 
     def suggestions(pairs: Sequence[tuple[str, str]]) -> Element:
         return controls(
@@ -103,7 +129,7 @@ def recoding(page: Page) -> Content:
         ]
         if suggested
         else None,
-        page.paged("recode", sorted(reading.items, key=natural_key), renames),
+        page.paged("recode", sorted(said.items, key=natural_key), renames),
         tag("datalist", (tag("option", value=item) for item in table.items[:MOST_SUGGESTED]), id="items"),
         downloads(
             {"recoding.csv": "Recoding table (CSV)"}, file_button("Load a recoding table", edit("load_recoding"))
@@ -113,21 +139,28 @@ def recoding(page: Page) -> Content:
 
 def _per_item_settings(page: Page) -> dict[str, str]:
     """Those that the measure takes, with their headings."""
-    titles = {"item_tops": "Top of the scale", "types": "Type", "levels": "Ordinal levels", "weights": "Weight"}
+    titles = {
+        "item_tops": "Top of the scale",
+        "types": "Type",
+        "levels": "Ordinal levels (how many, or low; middle; high)",
+        "weights": "Weight",
+    }
     options = MEASURES[page.settings.measure].options
     return {name: title for name, title in titles.items() if name.replace("item_tops", "scale_max") in options}
 
 
-def per_item(page: Page) -> Content:
+def single_items(page: Page) -> Content:
     analysis, titles = page.analysis, _per_item_settings(page)
-    items = analysis.real_items
-    values = {name: {named(at, items): value for at, value in getattr(page.settings, name)} for name in titles}
+    items = analysis.prepared.items if isinstance(analysis.prepared, Table) else ()
+    values = {name: per_item.by_name(analysis, name) for name in titles}
     attributes = list(analysis.table.attributes) if "types" in titles else []
 
     def control(name: str, item: str) -> Element:
-        does, label = edit("per_item", name, item), f"{titles[name]} of {item}"
+        does, label = edit("set_item", name, item), f"{titles[name].partition(' (')[0]} of {item}"
         if name != "types":
-            return field(values[name].get(item), does, aria_label=label, inputmode="decimal")
+            return field(
+                values[name].get(item), does, aria_label=label, inputmode=None if name == "levels" else "decimal"
+            )
         kinds = {None: "Not used" if item in attributes else "Default (interval)"} | {k: k.capitalize() for k in TYPES}
         return menu(kinds, values[name].get(item), does, aria_label=label)
 
@@ -135,16 +168,17 @@ def per_item(page: Page) -> Content:
         rows: Rows = ([item, *(control(name, item) for name in titles)] for item in shown)
         return grid("Settings of single items", ["Item", *titles.values()], rows)
 
-    return fold("each-item", ", ".join(titles.values()).capitalize(), page.paged("each", [*attributes, *items], table))
+    return fold("each-item", "Show them", page.paged("each", [*attributes, *items], table))
 
 
 VIEW = View(
     "Data",
     outline,
     {
-        "preview": lambda page: preview(page, page.analysis.reading),
+        "preview": lambda page: preview(page, reading) if (reading := page.analysis.reading) else None,
         "exclusions": exclusions,
         "recoding": recoding,
-        "per-item": per_item,
+        "per-item": single_items,
+        "attributes": attributes,
     },
 )

@@ -2,8 +2,7 @@
 
 from mfpy import scaling
 from mfpy.core.markup import Content
-from mfpy.study import wording
-from mfpy.study.report import CAPTIONS
+from mfpy.study.sections.maps import Maps
 from web.app.page import Page, View
 from web.app.widgets import controls, note, panel, section
 
@@ -11,21 +10,21 @@ from web.app.widgets import controls, note, panel, section
 def map_outline(page: Page) -> Content:
     methods = page.setting_menu("Method", "map_method", scaling.METHODS, page.analysis.map_method)
     return [
-        section("Map", CAPTIONS["map"], page.colour_controls(methods), panel("map")),
-        section("Shepard plot", CAPTIONS["shepard"], panel("shepard")),
+        section("Map", page.caption("map"), page.colour_controls(methods), panel("map")),
+        section("Shepard plot", page.caption("shepard"), panel("shepard")),
     ]
 
 
 def scaling_map(page: Page) -> Content:
-    drawn = page.figure("map", ("coordinates.csv", "Coordinates (CSV)"), viewer=True, private=True)
-    return [note(wording.map_fit(page.analysis)), drawn]
+    drawn = page.figure("map", ("coordinates.csv", "Coordinates (CSV)"), viewer=True)
+    return [note(Maps(page.analysis).fit()), drawn]
 
 
 def heat_outline(page: Page) -> Content:
     order = page.setting_menu("Order", "heat_order", {"clusters": "As in the dendrogram", "tree": "As in the tree"})
     return [
-        section("Heat map", CAPTIONS["heat-map"], controls(order), panel("heat-map")),
-        section("Histogram", CAPTIONS["histogram"], panel("histogram")),
+        section("Heat map", page.caption("heat-map"), controls(order), panel("heat-map")),
+        section("Histogram", page.caption("histogram"), panel("histogram")),
     ]
 
 

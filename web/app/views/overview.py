@@ -6,7 +6,8 @@ from itertools import islice
 from mfpy import draw, trees
 from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
-from mfpy.study import figures, sheets
+from mfpy.study.sections.matrix import Matrix
+from mfpy.study.sections.tree import Tree
 from web.app.matrix import matrix_frame
 from web.app.page import Page, View
 from web.app.widgets import checkbox, downloads, edit, fold, panel, section, sheet_table
@@ -15,12 +16,12 @@ from web.app.widgets import checkbox, downloads, edit, fold, panel, section, she
 def outline(page: Page) -> Content:
     proximity = page.analysis.proximity
     direction = "higher" if proximity.kind == "similarity" else "lower"
-    lead = f"Each cell compares two cases: the {direction} the number, the more alike they are."
+    lead = f"Each cell compares two {page.analysis.noun}s: the {direction} the number, the more alike they are."
     tree_controls = page.colour_controls(
-        page.setting_menu("Layout", "tree_layout", draw.LAYOUTS, figures.tree_layout(page.analysis)),
+        page.setting_menu("Layout", "tree_layout", draw.LAYOUTS, Tree(page.analysis).layout),
         page.setting_menu("Method", "tree_method", trees.METHODS),
     )
-    how = "The shorter the path between two cases, the more alike they are. Click two names to trace their path."
+    how = f"{page.caption('tree')} Click two names to trace their path."
     return [
         section(proximity.name, lead, panel("matrix")),
         section("Additive tree", how, tree_controls, panel("tree"), panel("tree-fit")),
@@ -30,7 +31,7 @@ def outline(page: Page) -> Content:
 def matrix(page: Page) -> Content:
     analysis = page.analysis
     proximity, name = analysis.proximity, analysis.matrix_name
-    summary = sheets.summary(analysis, [name])
+    summary = Matrix(analysis).summary([name])
     facts = [
         tag("div", tag("dt", title), tag("dd", shown(cell)))
         for title, cell in list(zip(summary.header, next(iter(summary.rows)), strict=True))[1:]
@@ -52,7 +53,7 @@ def matrix(page: Page) -> Content:
 
 
 def tree_fit(page: Page) -> Content:
-    errors = sheets.tree_errors(page.analysis)
+    errors = Tree(page.analysis).errors()
     worst = tag(
         "div",
         tag("h3", errors.title),
@@ -68,7 +69,7 @@ VIEW = View(
     outline,
     {
         "matrix": matrix,
-        "tree": lambda page: page.figure("tree", ("tree.nwk", "Newick"), viewer=True, private=True),
+        "tree": lambda page: page.figure("tree", ("tree.nwk", "Newick"), viewer=True),
         "tree-fit": tree_fit,
     },
 )

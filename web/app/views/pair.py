@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
 from mfpy.measures import Pair
-from mfpy.study import sheets
+from mfpy.study.sections.matrix import NEAREST
 from web.app.page import Page, View
 from web.app.widgets import Rows, button, controls, downloads, field, grid, labelled, look, note, panel, section
 
@@ -21,23 +21,27 @@ def _pair(page: Page) -> tuple[int, int]:
 
 def outline(page: Page) -> Content:
     labels, (first, second) = page.analysis.proximity.labels, _pair(page)
+    noun = labels.noun
     pickers = (
         labelled(
             title, field(labels[case], {"id": f"case-{at}", "data_find": json.dumps({"pair": rest})}, list="cases")
         )
         for at, title, case, rest in (
-            (1, "First case", first, [None, second]),
-            (2, "Second case", second, [first, None]),
+            (1, f"First {noun}", first, [None, second]),
+            (2, f"Second {noun}", second, [first, None]),
         )
     )
     names = tag("datalist", (tag("option", value=label) for label in labels[:MOST_SUGGESTED]), id="cases")
-    lead = "Why two cases are as alike as they are. Type their names here, or click them in any other view."
+    lead = f"Why two {noun}s are as alike as they are. Type their names here, or click them in any other view."
     parts = [
         section("Explain a pair", lead, controls(pickers, names), panel("pair")),
-        section("Nearest cases", "Those most like each of the two. Click one to explain that pair.", panel("nearest")),
+        section(
+            f"Nearest {noun}s", "Those most like each of the two. Click one to explain that pair.", panel("nearest")
+        ),
     ]
     if page.analysis.has_items:
-        parts.append(section("Items raised", "How often each item was raised, the most common first.", panel("items")))
+        lead = "How often each item was raised" if noun == "case" else "How many items each case raised"
+        parts.append(section("Items raised", f"{lead}, from the most to the fewest.", panel("items")))
     return parts
 
 
@@ -48,18 +52,23 @@ def _items(pair: Pair) -> Element:
         for who, items in groups
         for item in items
     )
-    return grid("The pair's items", ["Item", "Raised by", pair.first, pair.second, "Agreement"], rows, "tall")
+    return grid(
+        "The pair's scores",
+        [pair.column_noun.capitalize(), "Scored for", pair.first, pair.second, "Agreement"],
+        rows,
+        "tall",
+    )
 
 
 def _sums(pair: Pair) -> Element:
     j, f, m, n = pair.j, pair.f, pair.m, pair.n
-    score = f"{pair.score * (j + f + m):.3f} / ({j} + {f} + {m})" if j + f + m else "no items"
+    score = f"{pair.score * (j + f + m):.3f} / ({j} + {f} + {m})" if j + f + m else "no scores"
     rows: Rows = [
         ["Score", pair.score, f"Mean agreement: {score}"],
         [
             "Frequency",
             pair.frequency,
-            f"Shared items and equal lengths: (√({j}/{n}) + 1 − |√({f}/{n}) − √({m}/{n})|) / 2",
+            f"Shared {pair.column_noun}s and equal lengths: (√({j}/{n}) + 1 − |√({f}/{n}) − √({m}/{n})|) / 2",
         ],
         ["Overall", pair.overall, f"Their mean: ({pair.score:.3f} + {pair.frequency:.3f}) / 2"],
     ]
@@ -72,7 +81,7 @@ def explanation(page: Page) -> Content:
     names = proximity.labels[first], proximity.labels[second]
     value = tag("p", f"{proximity.name}: ", tag("b", shown(float(proximity.values[first, second]))), class_="verdict")
     if not analysis.has_items or analysis.table.scores.min() < 0:
-        return [value, note("Only a table of scores from 0 up can be explained item by item.")]
+        return [value, note("Only a table of scores from 0 up can be explained score by score.")]
     pair = analysis.mf.explain(*names)
     counts = {"Shared (j)": pair.j, "First only (f)": pair.f, "Second only (m)": pair.m, "N": pair.n}
     return [
@@ -94,19 +103,19 @@ def nearest(page: Page) -> Content:
     def neighbours(case: int) -> Element:
         rows: Rows = (
             [button(proximity.labels[other], look(pair=[case, other]), class_="link"), proximity.values[case, other]]
-            for other in proximity.nearest(case, sheets.NEAREST).tolist()
+            for other in proximity.nearest(case, NEAREST).tolist()
         )
         title = f"Nearest to {proximity.labels[case]}"
         return grid(title, [title, proximity.kind.capitalize()], rows)
 
     return [
         tag("div", map(neighbours, _pair(page)), class_="side-by-side"),
-        downloads({"nearest.csv": "For every case (CSV)"}),
+        downloads({"nearest.csv": f"For every {proximity.labels.noun} (CSV)"}),
     ]
 
 
 VIEW = View(
     "Pairs",
     outline,
-    {"pair": explanation, "nearest": nearest, "items": lambda page: page.sheet("items", sheets.items(page.analysis))},
+    {"pair": explanation, "nearest": nearest, "items": lambda page: page.sheet("items")},
 )

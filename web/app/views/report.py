@@ -1,7 +1,6 @@
 """The whole study to take away, and what may be in it."""
 
 from mfpy.core.markup import Content, tag
-from mfpy.study import wording
 from web.app.page import Page, View
 from web.app.widgets import Rows, button, checkbox, controls, downloads, edit, grid, note, panel, section
 
@@ -19,8 +18,14 @@ def outline(page: Page) -> Content:
     ticks = [checkbox("Replace the names of cases with codes", settings.code_cases, edit("choose", "code_cases"))]
     if analysis.has_table:
         ticks.append(checkbox("Replace the names of items too", settings.code_items, edit("choose", "code_items")))
+    if settings.sharing.code_order == "file":
+        warning = (
+            "Number the codes in the order of the file, as your saved settings did. A list of names can undo that."
+        )
+        ticks.append(checkbox(warning, True, edit("shuffle_codes")))
     key = downloads({"key.csv": "The key to the codes (CSV)"}, tag("span", "Keep it apart. It is never in the zip."))
-    attributes = tag("div", (page.export_tick(name, name) for name in analysis.attributes), class_="ticks")
+    labels = {name: f"{name} (as codes)" if name in analysis.codes.values else name for name in analysis.attributes}
+    attributes = tag("div", (page.export_tick(name, label) for name, label in labels.items()), class_="ticks")
     rows: Rows = (
         [button(label, {"data_download": name}, class_="primary" if name == "report.docx" else None), text]
         for name, (label, text) in FILES.items()
@@ -37,11 +42,11 @@ def outline(page: Page) -> Content:
         ),
         section(
             "Report",
-            "Each file follows the choices that you made in the other views.",
+            "Each file follows the choices that you made in the other views. None holds more than you allow above.",
             grid("Files", ["Download", "What it holds"], rows),
         ),
         section("Methods paragraph", "For your paper. It is in the report too.", panel("methods")),
     ]
 
 
-VIEW = View("Report", outline, {"methods": lambda page: tag("blockquote", wording.methods(page.analysis))})
+VIEW = View("Report", outline, {"methods": lambda page: tag("blockquote", page.contents.methods())})

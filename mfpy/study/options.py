@@ -1,0 +1,99 @@
+"""The groups of settings that come after reading and preparing. `None` leaves a choice to the data."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from mfpy import scaling, trees
+from mfpy.clustering import LINKAGES
+from mfpy.core.errors import InputError
+from mfpy.core.options import Options, option
+from mfpy.draw import LAYOUTS
+from mfpy.measures import BLANKS, CONVERSIONS, MEASURES, PARTS, STANDARDISATIONS
+
+MOST_CLUSTERS = 50
+PER_ITEM = ("item_tops", "weights", "types", "levels")
+"""These hold pairs of an item and its entry, or one entry for each item in turn."""
+
+Levels = int | Sequence[float | str]
+
+
+@dataclass(frozen=True)
+class Measuring(Options):
+    """A measure uses the options that apply to it."""
+
+    compare: Literal["cases", "items"] = option("cases", "whether to compare cases or items")
+    measure: str = option("mf", "the measure", MEASURES)
+    part: str = option("overall", "the part of MF behind the tree, the clusters and the map", PARTS)
+    n: int | None = option(None, "MF's N; by default, the most items that any case raised")
+    scale_max: float | None = option(None, "the top of the scale; by default, the largest score")
+    item_tops: Sequence[tuple[str | int, float]] | Sequence[float | None] = option(
+        (), "an item and the top of its own scale"
+    )
+    p: float | None = option(None, "Minkowski's p; by default, 2")
+    standardise: str | None = option(None, "standardise the items before a distance", STANDARDISATIONS)
+    weights: Sequence[tuple[str | int, float]] | Sequence[float | None] = option(
+        (), "an item and its weight; the others weigh 1"
+    )
+    convert: str | None = option(None, "turn a distance into a similarity", CONVERSIONS)
+    types: Sequence[tuple[str | int, str]] | Sequence[str | None] = option(
+        (), "for Gower, a column and nominal, ordinal or interval"
+    )
+    levels: Sequence[tuple[str | int, Levels]] | Sequence[Levels | None] = option(
+        (), "for Gower, an ordinal column and its number of levels, or the levels in order, as low;middle;high"
+    )
+    blanks: str | None = option(None, "count blanks as zero, or leave out the cases or items with them", BLANKS)
+    undefined: Literal["omit"] | None = option(None, "leave out the cases for which the measure is undefined")
+    second_measure: str | None = option(None, "a measure to set beside the first", MEASURES)
+
+
+@dataclass(frozen=True)
+class Fitting(Options):
+    tree_method: str = option("best", "how the tree is found", trees.METHODS)
+    map_method: str | None = option(None, "the kind of MDS; by default, non-metric within its limit", scaling.METHODS)
+
+
+@dataclass(frozen=True)
+class Grouping(Options):
+    linkage: str = option("within", "how clusters are joined", LINKAGES)
+    clusters: int | None = option(None, "the number of clusters; by default, that with the widest silhouette")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.clusters is not None and not 2 <= self.clusters <= MOST_CLUSTERS:
+            raise InputError(f"The number of clusters cannot be {self.clusters}. Choose from 2 to {MOST_CLUSTERS}.")
+
+
+@dataclass(frozen=True)
+class Drawing(Options):
+    tree_layout: str | None = option(None, "how the tree is drawn; by default, to suit its size", LAYOUTS)
+    heat_order: Literal["clusters", "tree"] = option("clusters", "the order of the heat map")
+    colour_clusters: bool = option(False, "colour the tree and the map by cluster")
+    colour_by: str | None = option(None, "colour the tree and the map by this attribute, if it is exported")
+
+
+@dataclass(frozen=True)
+class Sharing(Options):
+    code_cases: bool = option(False, "replace the names of cases with codes")
+    code_items: bool = option(False, "replace the names of items with codes")
+    code_order: Literal["shuffled", "file"] = option(
+        "shuffled", "how codes are numbered; in the order of the file, a list of the names can undo them"
+    )
+    export_attributes: Sequence[str] = option((), "the attributes that may appear in files")
+    semicolons: bool = option(False, "write CSV with semicolons and decimal commas")
+    sealed: str = option("", "")
+    """The settings that name things, as a coded settings file holds them. Only their own data opens them."""
+
+    @property
+    def coded(self) -> bool:
+        return self.code_cases or self.code_items
+
+
+@dataclass(frozen=True)
+class Remembered(Options):
+    """What the page remembers for its user. It changes no result."""
+
+    empty_confirmed: bool = option(False, "the cases that raised nothing did answer")
+    other_n: int | None = option(None, "")
+    """With `other_clusters`, what was given for comparing the other way: items, while cases are compared."""
+    other_clusters: int | None = option(None, "")

@@ -1,0 +1,43 @@
+"""The topics of a study. The page, the zip, the workbook and the report all go through this one list."""
+
+from collections.abc import Callable
+
+from mfpy.draw import Figure
+from mfpy.export.sheet import Sheet
+from mfpy.study.analysis import Analysis
+from mfpy.study.sections.clusters import Clusters
+from mfpy.study.sections.data import Data
+from mfpy.study.sections.maps import Maps
+from mfpy.study.sections.matrix import Matrix
+from mfpy.study.sections.measures import Measures
+from mfpy.study.sections.section import Picture, Section, basis
+from mfpy.study.sections.tree import Tree
+from mfpy.version import SOFTWARE
+
+SECTIONS: tuple[type[Section], ...] = (Data, Matrix, Tree, Clusters, Maps, Measures)
+
+
+class Contents:
+    """What the sections that apply to an analysis give, taken together."""
+
+    def __init__(self, analysis: Analysis, pair: tuple[int, int] | None = None) -> None:
+        self.analysis = analysis
+        self.sections = [section for kind in SECTIONS if (section := kind(analysis, pair)).applies]
+
+    def tables(self) -> dict[str, Callable[[], Sheet]]:
+        return {name: make for section in self.sections for name, make in section.tables().items()}
+
+    def pictures(self) -> dict[str, Picture]:
+        return {picture.name: picture for section in self.sections for picture in section.pictures()}
+
+    def figure(self, name: str) -> Figure:
+        """One of `pictures`, with a line that says what it was computed from."""
+        return self.pictures()[name].draw().captioned(basis(self.analysis))
+
+    def methods(self) -> str:
+        """A paragraph for a paper's methods section."""
+        sentences = (sentence for section in self.sections for sentence in section.methods())
+        return " ".join([*sentences, f"All analyses were done with the {SOFTWARE}."])
+
+    def references(self) -> list[str]:
+        return sorted({reference for section in self.sections for reference in section.references()})

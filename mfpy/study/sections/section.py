@@ -1,0 +1,108 @@
+"""One topic of a study, and all that it gives to the page, the files, the workbook and the report."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from mfpy.draw import Figure, Groups
+from mfpy.export.sheet import Sheet
+from mfpy.study.analysis import Analysis
+
+ROWS_A_PAGE = 50
+"""Up to this many cases, a figure with one row for each fits a screen or a page."""
+
+Writer = Callable[[], Iterable[bytes]]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A figure that is drawn when it is needed. `caption` says how to read it."""
+
+    name: str
+    caption: str
+    draw: Callable[[], Figure]
+
+
+Block = str | Sheet | Picture
+"""A paragraph, a table or a figure of the report."""
+
+
+class Section:
+    """A topic overrides what it has. Tables, figures and files go by their names as downloads, and are made lazily.
+
+    `pair` is the two cases that are picked in the page, if any.
+    """
+
+    title = ""
+
+    def __init__(self, analysis: Analysis, pair: tuple[int, int] | None = None) -> None:
+        self.analysis, self.settings, self.pair = analysis, analysis.settings, pair
+
+    @property
+    def applies(self) -> bool:
+        return True
+
+    def tables(self) -> dict[str, Callable[[], Sheet]]:
+        return {}
+
+    def pictures(self) -> list[Picture]:
+        return []
+
+    def files(self) -> dict[str, Writer]:
+        """Those in formats of their own."""
+        return {}
+
+    def methods(self) -> Iterable[str]:
+        """Its sentences in the methods paragraph."""
+        return ()
+
+    def references(self) -> Iterable[str]:
+        """The works that those sentences cite."""
+        return ()
+
+    def report(self) -> Iterable[Block]:
+        return ()
+
+    # For the topics' own use
+
+    @property
+    def noun(self) -> str:
+        """What is compared: `case` or `item`."""
+        return self.analysis.noun
+
+    @property
+    def column_noun(self) -> str:
+        return "item" if self.noun == "case" else "case"
+
+    def picture(self, name: str) -> Picture:
+        return next(picture for picture in self.pictures() if picture.name == name)
+
+    def colours(self) -> Groups | None:
+        """What a figure's cases are coloured by."""
+        drawing, attributes = self.settings.drawing, self.analysis.attributes
+        if drawing.colour_clusters:
+            return Groups.of_clusters(self.analysis.membership)
+        return next((Groups(name, values) for name, values in attributes.items() if name == drawing.colour_by), None)
+
+
+def top_of_scale(analysis: Analysis) -> str:
+    """`7 (given)`."""
+    mf = analysis.mf
+    top = "by item" if isinstance(mf.scale_max, tuple) else f"{mf.scale_max:g}"
+    return f"{top} ({'given' if mf.scale_max_given else 'inferred'})"
+
+
+def basis(analysis: Analysis, name: str | None = None) -> str:
+    """What the matrix is, or the matrix of this name, in one line. It holds no words from the data."""
+    if not analysis.has_table:
+        return f"From a ready {analysis.proximity.kind} matrix"
+    name = name or analysis.proximity.name
+    if analysis.uses_mf:
+        return f"{name}, N = {analysis.mf.n}, top of scale {top_of_scale(analysis)}"
+    options = analysis.options(analysis.settings.measuring.measure)
+    spread = "SD" if options.get("standardise") == "z" else "range"
+    extras = {
+        "standardise": f"on {analysis.table.items.noun}s standardised by their {spread}",
+        "weights": "with item weights",
+        "types": "with stated column types",
+    }
+    return ", ".join([name, *(text for option, text in extras.items() if options.get(option))])

@@ -1,0 +1,65 @@
+"""The additive tree and its fit."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+
+from mfpy import draw
+from mfpy.export.sheet import Cell, Sheet
+from mfpy.study.citation import ADDTREE, NEIGHBOUR_JOINING
+from mfpy.study.sections.section import ROWS_A_PAGE, Block, Picture, Section, Writer
+
+RING_A_PAGE = 130
+_METHODS = {
+    "best": ("a search for the least squared error", ()),
+    "addtree": ("ADDTREE (Sattath & Tversky, 1977)", (ADDTREE,)),
+    "nj": ("neighbour joining (Saitou & Nei, 1987)", (NEIGHBOUR_JOINING,)),
+}
+
+
+class Tree(Section):
+    title = "Additive tree"
+
+    def tables(self) -> dict[str, Callable[[], Sheet]]:
+        return {"tree-errors": self.errors}
+
+    def pictures(self) -> list[Picture]:
+        analysis = self.analysis
+        paths = f"The shorter the path between two {self.noun}s, the more alike they are."
+        dots = f"Each dot is a pair of {self.noun}s. The closer to the line, the better the tree shows that pair."
+        return [
+            Picture("tree", paths, lambda: draw.tree(analysis.tree, self.layout, self.colours(), pair=self.pair)),
+            Picture("tree-overview", paths, self._overview),
+            Picture("tree-fit", dots, lambda: draw.tree_fit(analysis.tree, analysis.proximity)),
+        ]
+
+    def files(self) -> dict[str, Writer]:
+        return {"tree.nwk": lambda: [f"{self.analysis.tree.newick()}\n".encode()]}
+
+    @property
+    def layout(self) -> str:
+        suited = "rectangular" if len(self.analysis.proximity) <= ROWS_A_PAGE else "circular"
+        return self.settings.drawing.tree_layout or suited
+
+    def _overview(self) -> draw.Figure:
+        """The tree on one page: with names only where they would be legible."""
+        names = len(self.analysis.proximity) <= (ROWS_A_PAGE if self.layout == "rectangular" else RING_A_PAGE)
+        drawn = draw.tree(self.analysis.tree, self.layout, self.colours(), names=names)
+        return drawn if names else drawn.captioned(f"The names of the {self.noun}s are left out, to fit the page.")
+
+    def errors(self) -> Sheet:
+        tree, noun = self.analysis.tree, self.noun
+        order = np.argsort(-tree.case_errors, kind="stable")
+        rows: list[list[Cell]] = [[tree.labels[case], float(tree.case_errors[case])] for case in order]
+        note = f"The root mean square of path length less dissimilarity, over the {noun}'s pairs."
+        return Sheet(f"{noun.capitalize()}s that the tree fits worst", [noun.capitalize(), "Error"], rows, note)
+
+    def methods(self) -> Iterator[str]:
+        method, _ = _METHODS[self.settings.fitting.tree_method]
+        yield f"An additive tree was found by {method}, with least-squares branch lengths."
+
+    def references(self) -> Iterable[str]:
+        return _METHODS[self.settings.fitting.tree_method][1]
+
+    def report(self) -> Iterator[Block]:
+        yield from (self.picture("tree-overview"), self.picture("tree-fit"), self.errors().first(5))
