@@ -1,22 +1,29 @@
-"""Reading: bytes → grid of cells → mentions → table or matrix. docs/input.md lists every rule, and where it is."""
+"""Reading: bytes → grid → plan → mentions → table or matrix. docs/input.md lists every rule."""
 
-from mfpy.read.formats import MAX_BYTES, Source, fingerprint, load
-from mfpy.read.options import LAYOUTS, Layout, ReadOptions, Role
-from mfpy.read.pipeline import read, read_matrix, read_table
+from mfpy.read.formats import MAX_BYTES, Source, load
+from mfpy.read.options import JOINS, LAYOUTS, ROLE_OPTIONS, Join, Layout, ReadOptions, Role
+from mfpy.read.parts import Sources
+from mfpy.read.pipeline import fingerprint, read, read_matrix, read_table
 from mfpy.read.prepare import Preparation, prepare
-from mfpy.read.reading import Column, Reading, with_role
+from mfpy.read.reading import Column, Reading, Row, with_role
 from mfpy.read.recoding import read_recoding, recoding_rows, suggest_merges
+from mfpy.read.wording import sample_cases
 
 __all__ = [
+    "JOINS",
     "LAYOUTS",
     "MAX_BYTES",
+    "ROLE_OPTIONS",
     "Column",
+    "Join",
     "Layout",
     "Preparation",
     "ReadOptions",
     "Reading",
     "Role",
+    "Row",
     "Source",
+    "Sources",
     "fingerprint",
     "load",
     "prepare",
@@ -25,6 +32,7 @@ __all__ = [
     "read_recoding",
     "read_table",
     "recoding_rows",
+    "sample_cases",
     "suggest_merges",
     "with_role",
 ]

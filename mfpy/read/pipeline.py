@@ -1,37 +1,74 @@
-"""The one path from a file to a table or a matrix."""
+"""The one path from files to a table or a matrix."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
+from hashlib import sha256
 from typing import Any
 
-import numpy as np
-
-from mfpy.core.errors import Choice, InputError, Misfit, Question
-from mfpy.core.mentions import Mentions, Square
+from mfpy.core.errors import InputError, Question
 from mfpy.core.progress import Progress, no_progress, span
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
-from mfpy.read.draft import Draft
-from mfpy.read.formats import DecodeQuestion, Source, decode, is_xml, load
-from mfpy.read.frame import check_row_lengths, frame, without_skipped
-from mfpy.read.layouts import recognise
-from mfpy.read.lists import read_cell, read_columns, read_long, read_pairs
-from mfpy.read.matrix import AS_MATRIX, check_not_matrix, grid_matrix, matrix_in
+from mfpy.read import formats
 from mfpy.read.options import ReadOptions
+from mfpy.read.parts import Sources, list_parts
 from mfpy.read.prepare import Preparation, prepare
 from mfpy.read.reading import Reading
-from mfpy.read.roles import set_aside_bookkeeping, take_chosen
-from mfpy.read.wide import read_wide
-
-_READERS = {"table": read_wide, "long": read_long, "pairs": read_pairs, "columns": read_columns, "cell": read_cell}
+from mfpy.read.several import part_options, read_several
+from mfpy.read.single import open_grid, read_grid
 
 
-def read(source: Source, options: ReadOptions | None = None, progress: Progress = no_progress) -> Reading:
-    """Read a table in any layout, or a ready matrix. Raises a `Question` where the file could mean two things."""
+def read(source: Sources, options: ReadOptions | None = None, progress: Progress = no_progress) -> Reading:
+    """Read cases and their items in any layout, or a ready matrix.
+
+    Parameters
+    ----------
+    source : path, bytes or DataFrame, or a list of them, or a mapping of names to them
+        Several make one study.
+    options : ReadOptions, optional
+    progress : callable, optional
+        Called with the share that is done.
+
+    Returns
+    -------
+    Reading
+        What the files say, and how they were understood.
+
+    Raises
+    ------
+    Question
+        If the plan rests on weak evidence. Its choices are the likely plans, and its `reading` shows the first.
+    Misfit
+        If an option names a column, row or sheet that is not there.
+    """
     return _read(source, options or ReadOptions(), progress, matrices=True)
 
 
-def read_table(source: Source, **options: Any) -> Table:
-    """Read cases and their items from a path, bytes or a DataFrame, under `ReadOptions` and `Preparation`."""
+def read_table(source: Sources, **options: Any) -> Table:
+    """Read cases and their items.
+
+    Parameters
+    ----------
+    source : path, bytes or DataFrame, or a list of them, or a mapping of names to them
+    **options
+        Any field of `ReadOptions`, such as `sheet`, `header`, `layout`, `labels`, `attributes`, `missing` and `words`,
+        or of `Preparation`, such as `recode`, `repeats` and `exclude`.
+
+    Returns
+    -------
+    Table
+
+    Raises
+    ------
+    Question
+        If the file could mean two things. Each of its choices holds the options that answer it.
+    InputError
+        If the file or an option cannot be used.
+
+    Examples
+    --------
+    >>> read_table(b"id,Sleep,Work\\nAna,3,\\nRui,1,5")
+    Table(2 cases × 2 items)
+    """
     if options.get("layout") == "matrix":
         raise InputError("A ready matrix is not a table of cases × items. Read it with read_matrix.")
     table = _prepared(source, options, matrices=False)
@@ -39,8 +76,20 @@ def read_table(source: Source, **options: Any) -> Table:
     return table
 
 
-def read_matrix(source: Source, **options: Any) -> Proximity:
-    """Read a square or triangular matrix from a path, bytes or a DataFrame, under `ReadOptions` and `Preparation`."""
+def read_matrix(source: formats.Source, **options: Any) -> Proximity:
+    """Read a ready matrix: a square, one triangle, or a row for each pair.
+
+    Parameters
+    ----------
+    source : path, bytes or DataFrame
+    **options
+        As for `read_table`. `kind` says whether it holds similarities or dissimilarities, and `average` joins
+        halves that differ.
+
+    Returns
+    -------
+    Proximity
+    """
     if options.get("layout", "matrix") != "matrix":
         raise InputError("read_matrix reads only ready matrices. Read cases and their items with read_table.")
     matrix = _prepared(source, options | {"layout": "matrix"}, matrices=True)
@@ -48,64 +97,47 @@ def read_matrix(source: Source, **options: Any) -> Proximity:
     return matrix
 
 
-def _prepared(source: Source, given: dict[str, Any], matrices: bool) -> Table | Proximity:
+def fingerprint(source: Sources, options: ReadOptions | None = None) -> bytes:
+    """A SHA-256 digest of the cells, whatever the order of the rows and of the files, and however they were saved.
+
+    Parameters
+    ----------
+    source : as for `read`
+    options : ReadOptions, optional
+        Only those that choose sheets and decode files count.
+
+    Returns
+    -------
+    bytes
+    """
+    parts = list_parts(source, options := options or ReadOptions())
+    own = (ReadOptions(**found) for found in part_options(parts, options))
+    digests = sorted(map(formats.fingerprint, (part.data for part in parts), own))
+    return digests[0] if len(digests) == 1 else sha256(b"".join(digests)).digest()
+
+
+def _prepared(source: Sources, given: dict[str, Any], matrices: bool) -> Table | Proximity:
     reading, preparing = ([option.name for option in fields(group)] for group in (ReadOptions, Preparation))
     if unknown := [name for name in given if name not in reading + preparing]:
         raise InputError(f"There is no option {unknown[0]}. The options are: {', '.join(reading + preparing)}.")
     preparation = Preparation(**{name: given[name] for name in given if name in preparing})
     said = _read(source, ReadOptions(**{name: given[name] for name in given if name in reading}), no_progress, matrices)
     assert said.data
-    return prepare(said.data, preparation)
-
-
-def _read(source: Source, options: ReadOptions, progress: Progress, matrices: bool) -> Reading:
-    draft = Draft(options, layout=options.layout)
     try:
-        # Blanks are NaN, and a cell may hold any number, so the checks for totals and the like may overflow.
-        with np.errstate(all="ignore"):
-            data = _data(source, draft, span(progress, 0, 0.8), matrices)
+        return prepare(said.data, preparation)
     except Question as question:
-        if isinstance(question, DecodeQuestion):
-            draft.sheets, draft.sheet, draft.encoding = question.sheets, question.sheet, question.encoding
-        question.reading = draft.reading()
+        question.reading = said
         raise
-    except Misfit:
-        raise
-    except InputError as error:
-        if not draft.fields and not draft.cases and len(draft.sheets) < 2:
-            raise
-        # Another sheet, layout or role may get past this, so the user should see how the file was understood.
-        others = [] if draft.fields or draft.cases else [name for name in draft.sheets if name != draft.sheet]
-        choices = [Choice(f'Read the sheet "{name}"', {"sheet": name}) for name in others if draft.sheet]
-        raise Question(str(error), choices, draft.reading()) from None
+
+
+def _read(source: Sources, options: ReadOptions, progress: Progress, matrices: bool) -> Reading:
+    # A study's settings are reading options too, and have more.
+    options = ReadOptions(**{option.name: getattr(options, option.name) for option in fields(ReadOptions)})
+    parts = list_parts(source, options)
+    if len(parts) > 1:
+        reading = read_several(parts, options, progress)
+    else:
+        own = replace(options, sheet=parts[0].sheet or options.sheet)
+        reading = read_grid(open_grid(parts.pop().data, own, span(progress, 0, 0.8)), options, matrices)
     progress(1)
-    return draft.reading(data)
-
-
-def _data(source: Source, draft: Draft, progress: Progress, matrices: bool) -> Mentions | Square:
-    data = load(source)
-    if is_xml(data) and (not matrices or draft.layout not in (None, "matrix")):
-        raise Question("This XML can be read only as a ready matrix, with read_matrix.", [AS_MATRIX])
-    grid = decode(data, draft.options, progress)
-    del data
-    draft.notices += grid.notices
-    if isinstance(grid, Square):
-        draft.layout, draft.cases = "matrix", grid.cases
-        return grid
-    draft.sheets, draft.sheet, draft.encoding = grid.sheets, grid.sheet, grid.encoding
-    draft.point_is_decimal = grid.point_is_decimal
-    grid = without_skipped(grid, draft)
-    if shape := matrix_in(grid, draft, may_decide=matrices):
-        draft.layout = "matrix"
-        return grid_matrix(grid, shape, draft)
-    frame(grid, draft)
-    del grid
-    if draft.layout is None:
-        check_not_matrix(draft)
-    take_chosen(draft)
-    if draft.layout != "columns":
-        set_aside_bookkeeping(draft)
-    draft.layout = draft.layout or recognise(draft)
-    if draft.layout not in ("pairs", "columns"):  # There, lists may be of any length.
-        check_row_lengths(draft)
-    return _READERS[draft.layout](draft)
+    return reading

@@ -3,8 +3,9 @@
 import pytest
 
 from mfpy.core.errors import InputError
+from mfpy.core.table import Table
 from mfpy.read import read, read_table
-from tests.read.writers import answered, as_xlsx, asked, lines, summary
+from tests.read.writers import answered, as_xlsx, asked, lines, reachable, summary
 
 AB = "A: u=1 v=2 | B: u=3 v=4"
 PETS = "A: cat=1 dog=1 | B: cat=1 fox=1"
@@ -189,163 +190,207 @@ PLAIN = {
     "dates as items": ("id,2026-03-01,2026-03-08 // A,1,2 // B,3,0", "A: 2026-03-01=1 2026-03-08=2 | B: 2026-03-01=3"),
 }
 
-# The file, the answer to each question in turn, and the result.
+# The file, the options with which release 1.0.0's questions were answered, and the result.
 ASKED = {
     "no header": (
         "A,1,2 // B,3,4 // C,1,1",
-        ["It is data"],
+        {"header": 0},
         "A: Column 2=1 Column 3=2 | B: Column 2=3 Column 3=4 | C: Column 2=1 Column 3=1",
     ),
-    "list with no header": ("A,cat // A,dog // B,cat // B,fox", ["It is data"], PETS),
-    "ragged lists with no header": ("A,cat,dog // B,cat,fox", ["It is data"], PETS),
-    "labels under codes": ("id,q1,q2 // Who,u,v // A,1,2 // B,3,4", ["The row names"], AB),
-    "SPSS": ("ID,sex,age,u,v,filter_$ // A,1,34,1,2,1 // B,2,51,3,4,0", ["No, use"], AB),
+    "list with no header": ("A,cat // A,dog // B,cat // B,fox", {"header": 0}, PETS),
+    "ragged lists with no header": ("A,cat,dog // B,cat,fox", {"header": 0}, PETS),
+    "labels under codes": ("id,q1,q2 // Who,u,v // A,1,2 // B,3,4", {"header": 2}, AB),
+    "SPSS": ("ID,sex,age,u,v,filter_$ // A,1,34,1,2,1 // B,2,51,3,4,0", {"attributes": ["sex", "filter_$", "age"]}, AB),
     "mixed scales": (
         "id,age,income,kids // A,34,52000,2 // B,51,31500,0 // C,28,250000,1",
-        ["Yes, score"],
+        {"items": ["age", "income"]},
         "A: age=34 income=52000 kids=2 | B: age=51 income=31500 | C: age=28 income=250000 kids=1",
     ),
     "a code beside another scale": (
         "id,u,v,x // A,1,2,80 // B,99,4,120",
-        ["Yes, score", "Count 99"],
+        {"items": ["x"], "missing": [99]},
         "A: u=1 v=2 x=80 | B: v=4 x=120",
     ),
-    "numbered answers": ("id,u,v // A,1 - Rarely,2 - Some // B,3 - Often,4 - Always", ["Count as scores"], AB),
-    "a scale in words": ("id,u,v // A,Rarely,Sometimes // B,Often,always", ["Count as scores"], AB),
-    "ticks": ("id,cat,dog,fox // A,x,X, // B,x,,x", ["Count as scores"], PETS),
-    "logicals": ("id,cat,dog,fox // A,TRUE,TRUE,FALSE // B,TRUE,FALSE,TRUE", ["Count as scores"], PETS),
+    "numbered answers": (
+        "id,u,v // A,1 - Rarely,2 - Some // B,3 - Often,4 - Always",
+        {"words": [["1 - Rarely", 1], ["2 - Some", 2], ["3 - Often", 3], ["4 - Always", 4]]},
+        AB,
+    ),
+    "a scale in words": (
+        "id,u,v // A,Rarely,Sometimes // B,Often,always",
+        {"words": [["Rarely", 1], ["Sometimes", 2], ["Often", 3], ["always", 4]]},
+        AB,
+    ),
+    "ticks": ("id,cat,dog,fox // A,x,X, // B,x,,x", {"words": [["x", 1], ["X", 1]]}, PETS),
+    "logicals": (
+        "id,cat,dog,fox // A,TRUE,TRUE,FALSE // B,TRUE,FALSE,TRUE",
+        {"words": [["TRUE", 1], ["FALSE", 0]]},
+        PETS,
+    ),
     "a yes-no fact and a slip": (
         "id,u,v,Smoker // A,1,2,Yes // B,3,4,No // C,l,,No",
-        ["Describe", 'Count "l"'],
+        {"attributes": ["Smoker"], "missing": ["l"]},
         AB + " | C: ",
     ),
-    "a date among scores": ("id,u,v // A,1,2 // B,3,4 // C,04/05/2026,", ["Count"], AB + " | C: "),
-    "a negative code": ("id,u,v // A,1,2 // B,3,4 // C,-9,-99", ["Count -99, -9"], AB + " | C: "),
-    "a slip": ("id,u,v // A,1,2 // B,3,4 // C,45,", ["Count 45"], AB + " | C: "),
-    "thousands or decimals": ("id;u;v // A;1.200;1.500", ["It sets off"], "A: u=1200 v=1500"),
-    "decimals or thousands": ("id;u;v // A;1,200;1,500", ["A decimal"], "A: u=1.2 v=1.5"),
-    "a short row": ("id,u,v // A,1,2 // C,5 // B,3,4", ["Leave out row 3"], AB),
-    "a split cell in a padded row": ("id,u,v, // A,1,2, // B,3,4,5", ["No, leave"], AB),
-    "a possible note": ("id,u,v // A,1,2 // B,3,4 // ,, // Collected by Ana,,", ["Yes, leave"], AB),
-    "a total by name only": ("id,u,v // A,1,2 // B,3,4 // Total,5,5", ["Yes, leave"], AB),
-    "a total by arithmetic only": ("id,u,v,w // A,1,2,3 // B,3,4,7 // C,1,1,2", ["Yes, leave"], AB + " | C: u=1 v=1"),
-    "a first column of numbers": ("k,u,v // 4,1,2 // 2,3,4", ["It names"], "4: u=1 v=2 | 2: u=3 v=4"),
-    "one item twice": ("id,u,v,U // A,1,2,0 // B,3,4,2", ["The highest"], AB),
-    "two items with one name": ("id,u,u // A,1,2 // B,3,0", ["Keep columns"], "A: u=1 u (2)=2 | B: u=3"),
-    "items in rows": ("Item,A,B // u,1,3 // v,2,4 // Total,3,7", ["One case in each column"], AB),
-    "people in columns": ("A,B // cat,cat // dog,fox", ["They are items. One case"], PETS),
-    "merged label cells": ("id,item,score // A,cat,3 // ,dog,2 // B,cat,1 // ,fox,5", ["It belongs"], RATED),
-    "labels in two spellings": ("id,item // A,cat // a,dog // B,cat // B,fox", ["One case"], PETS),
-    "an unnamed order": ("id,item,k // A,cat,1 // A,dog,2 // B,cat,1 // B,fox,2", ["There are no scores"], PETS),
+    "a date among scores": ("id,u,v // A,1,2 // B,3,4 // C,04/05/2026,", {"missing": ["04/05/2026"]}, AB + " | C: "),
+    "a negative code": ("id,u,v // A,1,2 // B,3,4 // C,-9,-99", {"missing": [-99, -9]}, AB + " | C: "),
+    "a slip": ("id,u,v // A,1,2 // B,3,4 // C,45,", {"missing": [45]}, AB + " | C: "),
+    "thousands or decimals": ("id;u;v // A;1.200;1.500", {"decimal": "comma"}, "A: u=1200 v=1500"),
+    "decimals or thousands": ("id;u;v // A;1,200;1,500", {"decimal": "comma"}, "A: u=1.2 v=1.5"),
+    "a short row": ("id,u,v // A,1,2 // C,5 // B,3,4", {"skip_rows": [3]}, AB),
+    "a split cell in a padded row": ("id,u,v, // A,1,2, // B,3,4,5", {"ignore": ["Column 4"]}, AB),
+    "a possible note": ("id,u,v // A,1,2 // B,3,4 // ,, // Collected by Ana,,", {"skip_rows": [5]}, AB),
+    "a total by name only": ("id,u,v // A,1,2 // B,3,4 // Total,5,5", {"skip_rows": [4]}, AB),
+    "a total by arithmetic only": (
+        "id,u,v,w // A,1,2,3 // B,3,4,7 // C,1,1,2",
+        {"ignore": ["w"]},
+        AB + " | C: u=1 v=1",
+    ),
+    "a first column of numbers": ("k,u,v // 4,1,2 // 2,3,4", {"labels": ["k"]}, "4: u=1 v=2 | 2: u=3 v=4"),
+    "one item twice": ("id,u,v,U // A,1,2,0 // B,3,4,2", {"repeats": "highest"}, AB),
+    "two items with one name": (
+        "id,u,u // A,1,2 // B,3,0",
+        {"recode": [[2, "u (2)"]]},
+        "A: u=1 u (2)=2 | B: u=3",
+    ),
+    "items in rows": ("Item,A,B // u,1,3 // v,2,4 // Total,3,7", {"layout": "columns"}, AB),
+    "people in columns": ("A,B // cat,cat // dog,fox", {"layout": "columns"}, PETS),
+    "merged label cells": ("id,item,score // A,cat,3 // ,dog,2 // B,cat,1 // ,fox,5", {"unnamed": "above"}, RATED),
+    "labels in two spellings": ("id,item // A,cat // a,dog // B,cat // B,fox", {"match_case": False}, PETS),
+    "an unnamed order": ("id,item,k // A,cat,1 // A,dog,2 // B,cat,1 // B,fox,2", {"ignore": ["k"]}, PETS),
     "an unnamed occasion": (
         "id,when,item,score // A,pre,cat,2 // A,pre,dog,3 // A,post,cat,4",
-        ["Different cases"],
+        {"labels": ["id", "when"]},
         "A / pre: cat=2 dog=3 | A / post: cat=4",
     ),
     "ids that restart in each group": (
         "group,id,item // ctl,1,cat // ctl,1,dog // trt,1,fox",
-        ["Different cases"],
+        {"labels": ["id", "group"]},
         "ctl / 1: cat=1 dog=1 | trt / 1: fox=1",
     ),
     "a list by date": (
         "id,item,Date // A,cat,2026-03-01 // A,dog,2026-03-01 // A,fox,2026-04-01",
-        ["One case"],
+        {"labels": ["id"]},
         "A: cat=1 dog=1 fox=1",
     ),
     "a tick box that repeats its name": (
         "id,u,v,Pet // A,1,2,Cat // B,3,4,Cat // C,1,1,",
-        ["Count a filled"],
+        {"ticks": True},
         "A: u=1 v=2 Pet=1 | B: u=3 v=4 Pet=1 | C: u=1 v=1",
     ),
     "totals within a list": (
         "id,item,score // A,cat,3 // A,dog,2 // A,Total,5 // B,cat,1 // B,fox,5",
-        ["No, leave"],
+        {"recode": [["Total", ""]]},
         RATED,
     ),
     "a second label in merged cells": (
         "family,member,item // 1,mother,cat // 1,,dog // 1,father,cat",
-        ["It belongs"],
+        {"unnamed": "above"},
         "1 / mother: cat=1 dog=1 | 1 / father: cat=1",
     ),
     "no header over people": (
         "Person A,1,2 // Person B,3,4",
-        ["It is data"],
+        {"header": 0},
         "Person A: Column 2=1 Column 3=2 | Person B: Column 2=3 Column 3=4",
     ),
-    "items by number in a cell": ('id,Q1 // A,"1,3" // B,"2,3"', ["Several items"], "A: 1=1 3=1 | B: 3=1 2=1"),
+    "items by number in a cell": ('id,Q1 // A,"1,3" // B,"2,3"', {"layout": "cell"}, "A: 1=1 3=1 | B: 3=1 2=1"),
     "two marks between items": (
         'id,Pets // A,cat;dog // B,"cat, fox" // C,fox;dog',
-        ["Several"],
+        {"item_separator": ";,"},
         PETS + " | C: dog=1 fox=1",
     ),
-    "rated 0": ("id,item,score // A,cat,2 // A,dog,1 // B,cat,0 // B,fox,4", ["The scale starts"], RATED),
-    "unrated": ("id,item,score // A,cat,3 // A,dog, // B,fox,2", ["Give it the lowest"], "A: cat=3 dog=2 | B: fox=2"),
+    "rated 0": ("id,item,score // A,cat,2 // A,dog,1 // B,cat,0 // B,fox,4", {"shift": True}, RATED),
+    "unrated": ("id,item,score // A,cat,3 // A,dog, // B,fox,2", {"unrated": "lowest"}, "A: cat=3 dog=2 | B: fox=2"),
     "a score with no item": (
         "id,Item 1,Score 1,Item 2,Score 2 // A,cat,3,dog,2 // B,cat,1,,5",
-        ["Leave out"],
+        {"drop_strays": True},
         "A: cat=3 dog=2 | B: cat=1",
     ),
     "a list's last column": (
         "id,First,Second,Third // A,cat,dog,owl // B,dog,cat,",
-        ["They are items", "More items"],
+        {"layout": "pairs", "items": ["Third"]},
         "A: cat=1 dog=1 owl=1 | B: cat=1 dog=1",
     ),
-    "a comma in a tick box": ('id,Pets // A,"Cat, big, Dog" // B,Dog', ["Part of"], "A: Cat, big=1 Dog=1 | B: Dog=1"),
-    "sex in German": ("VP;Geschlecht;u;v // 1;1;1;2 // 2;2;3;4", ["No, use"], "1: u=1 v=2 | 2: u=3 v=4"),
-    "sex in Italian": ("Soggetto;Sesso;u;v // 1;1;1;2 // 2;2;3;4", ["No, use"], "1: u=1 v=2 | 2: u=3 v=4"),
-    "sex and a total in Dutch": ("Deelnemer;Geslacht;u;v // A;1;1;2 // B;2;3;4 // Totaal;;4;6", ["No, use"], AB),
-    "a total beside an age": ("id,Age,u,v,Total // A,34,1,2,3 // B,51,3,4,7", ["No, use"], AB),
-    "a scale's score": ("id,u,v,Score // A,1,2,6 // B,3,4,8", ["Yes, leave"], AB),
+    "a comma in a tick box": (
+        'id,Pets // A,"Cat, big, Dog" // B,Dog',
+        {"comma_in_names": True},
+        "A: Cat, big=1 Dog=1 | B: Dog=1",
+    ),
+    "sex in German": (
+        "VP;Geschlecht;u;v // 1;1;1;2 // 2;2;3;4",
+        {"attributes": ["Geschlecht"]},
+        "1: u=1 v=2 | 2: u=3 v=4",
+    ),
+    "sex in Italian": (
+        "Soggetto;Sesso;u;v // 1;1;1;2 // 2;2;3;4",
+        {"attributes": ["Sesso"]},
+        "1: u=1 v=2 | 2: u=3 v=4",
+    ),
+    "sex and a total in Dutch": (
+        "Deelnemer;Geslacht;u;v // A;1;1;2 // B;2;3;4 // Totaal;;4;6",
+        {"attributes": ["Geslacht"]},
+        AB,
+    ),
+    "a total beside an age": ("id,Age,u,v,Total // A,34,1,2,3 // B,51,3,4,7", {"attributes": ["Age"]}, AB),
+    "a scale's score": ("id,u,v,Score // A,1,2,6 // B,3,4,8", {"ignore": ["Score"]}, AB),
     "a count below": (
         "id,u,v,w // A,1,2, // B,3,4, // C,1,1, // N,3,3,0",
-        ["Yes, leave"],
+        {"skip_rows": [5]},
         "A: u=1 v=2 | B: u=3 v=4 | C: u=1 v=1",
     ),
-    "a weight is no score": ("id,Weight,item // A,74,cat // A,74,dog // B,61,cat // B,61,fox", ["There are no"], PETS),
+    "a weight is no score": (
+        "id,Weight,item // A,74,cat // A,74,dog // B,61,cat // B,61,fox",
+        {"ignore": ["Weight"]},
+        PETS,
+    ),
     "none in a list": (
         "id,item // A,cat // A,dog // C,none // B,cat // B,fox",
-        ["No, leave"],
+        {"recode": [["none", ""]]},
         "A: cat=1 dog=1 | C:  | B: cat=1 fox=1",
     ),
     "lists filled up with 0": (
         "id,Item 1,Item 2,Item 3 // A,cat,dog,0 // B,cat,fox,0 // C,fox,0,0",
-        ["No, leave"],
+        {"recode": [["0", ""]]},
         "A: cat=1 dog=1 | B: cat=1 fox=1 | C: fox=1",
     ),
     "scores in a cell of their own": (
         "id,Pets,Ratings // A,cat; dog,3; 2 // B,cat; fox,1; 5",
-        ["Leave the scores"],
+        {"ignore": ["Ratings"]},
         PETS,
     ),
-    "answers after their numbers": ("id,u,v // A,1 rarely,2 some // B,3 often,4 always", ["Count as scores"], AB),
+    "answers after their numbers": (
+        "id,u,v // A,1 rarely,2 some // B,3 often,4 always",
+        {"words": [["1 rarely", 1], ["2 some", 2], ["3 often", 3], ["4 always", 4]]},
+        AB,
+    ),
     "an unknown word for the session": (
         "id,MZP,u // 1,1,1 // 1,2,3 // 2,1,2 // 2,2,5",
-        ["Part of"],
+        {"labels": ["id", "MZP"]},
         "1 / 1: u=1 | 1 / 2: u=3 | 2 / 1: u=2 | 2 / 2: u=5",
     ),
     "items by their codes": (
         "id,code,rating // A,11,3 // A,12,2 // B,11,1 // B,14,4",
-        ["It names the item"],
+        {"items": ["code"], "labels": ["id"], "layout": "long"},
         "A: 11=3 12=2 | B: 11=1 14=4",
     ),
     "a second row number": (
         "id,Lfd,u // A,1,1 // B,2,3 // C,3,1 // D,4,5 // E,5,2 // F,6,1",
-        ["No, leave"],
+        {"ignore": ["Lfd"]},
         "A: u=1 | B: u=3 | C: u=1 | D: u=5 | E: u=2 | F: u=1",
     ),
     "patients in columns": (
         ",Patient 1,Patient 2 // u,1,3 // v,2,4 // w,0,0",
-        ["One case in each"],
+        {"layout": "columns"},
         "Patient 1: u=1 v=2 | Patient 2: u=3 v=4",
     ),
     "patients as items": (
         ",Patient 1,Patient 2 // A,1,2 // B,3,4 // C,2,1",
-        ["Cases in rows", "Yes, score"],
+        {"layout": "table", "items": ["Patient 1", "Patient 2"]},
         "A: Patient 1=1 Patient 2=2 | B: Patient 1=3 Patient 2=4 | C: Patient 1=2 Patient 2=1",
     ),
     "a key beside the table": (
         "id,u,v,,Key, // A,1,2,,1,low // B,3,4,,5,high // C,1,1,,,",
-        ["No, leave"],
+        {"ignore": ["Key"]},
         "A: u=1 v=2 | B: u=3 v=4 | C: u=1 v=1",
     ),
 }
@@ -358,9 +403,16 @@ def test_reads_without_a_question(kind):
 
 
 @pytest.mark.parametrize("kind", ASKED)
-def test_reads_after_its_questions(kind):
-    text, answers, expected = ASKED[kind]
-    assert summary(answered(lines(text), *answers)) == expected
+def test_its_questions_lead_to_the_right_table(kind):
+    text, _, expected = ASKED[kind]
+    asked(lines(text))
+    assert expected in (summary(data) for data in reachable(lines(text)) if isinstance(data, Table))
+
+
+@pytest.mark.parametrize("kind", ASKED)
+def test_saved_answers_leave_nothing_to_ask(kind):
+    text, options, expected = ASKED[kind]
+    assert summary(read_table(lines(text), **options)) == expected
 
 
 def test_an_answer_covers_only_the_numbers_it_names():
@@ -384,7 +436,7 @@ def test_many_different_slips_are_all_shown():
 def test_a_subscale_or_count_with_an_ordinary_name_is_asked_about(derive):
     scores = [(number % 3, number % 4, number % 5) for number in range(20)]
     rows = [["id", "u", "v", "w", "Anx"], *([f"P{at}", *row, derive(*row)] for at, row in enumerate(scores))]
-    assert answered(as_xlsx(rows), "Yes, leave").items == ("u", "v", "w")
+    assert answered(as_xlsx(rows), "Read it this way").items == ("u", "v", "w")
 
 
 def test_many_columns_of_one_kind_are_one_question():
@@ -399,9 +451,9 @@ def test_a_question_carries_the_preview():
         None,
         "table",
         ("A", "B"),
-        ("u", "v", "Sex"),
+        ("u", "v"),
     )
-    assert [column.role for column in reading.columns] == ["label", "item", "item", "item"]
+    assert [column.role for column in reading.columns] == ["label", "item", "item", "attribute"]
     assert reading.columns[1].sample == ("1", "3")
 
 

@@ -92,7 +92,7 @@ def test_the_kind_comes_from_the_diagonal_or_is_asked():
 def test_asymmetry_is_named_and_can_be_averaged():
     data = lines(",A,B,C // A,0,1,2 // B,2,0,3 // C,2,3,0")
     assert '"B" with "A" is 2, but 1' in asked(data, layout="matrix").text
-    assert answered(data, "A ready matrix", "Average").values[0].tolist() == [0, 1.5, 2]
+    assert answered(data, "Read it this way", "Average").values[0].tolist() == [0, 1.5, 2]
 
 
 def test_a_missing_pair_is_refused_unless_its_case_is_left_out():

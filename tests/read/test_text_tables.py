@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from mfpy.read import read_table
+from mfpy.read import ReadOptions, read, read_table
 from tests.read.writers import answered, as_text, asked, lines, summary
 
 SCALE = [["Hardly", 1], ["Some, at times", 2], ["Lots", 3]]
@@ -36,7 +36,11 @@ def test_a_grid_of_words_asks_for_their_scores(opening, headings, cases):
     ]
     rows = [[*before(case).values(), *(word for word, _ in row)] for case, row in enumerate(picks)]
     data = as_text([[*before(0), *headings], *rows])
-    assert all(part in asked(data).text for part in ("Hardly", "Some, at times", "Lots", "the option words"))
+    assert all(part in asked(data).text for part in ("Hardly", "Some, at times", "Lots"))
+    assert (
+        read(data, ReadOptions(layout="table", attributes=["Age"] * ("Age" in before(0)))).words.keys()
+        == dict(SCALE).keys()
+    )
     attributes = ["Age"] if "Age" in before(0) else []
     assert '"Lots" is not a number' in asked(data, words=SCALE[:2], attributes=attributes).text
     table = read_table(data, words=SCALE, attributes=attributes)
@@ -52,7 +56,7 @@ def test_a_grid_of_words_asks_for_their_scores(opening, headings, cases):
     ],
 )
 def test_lists_rated_in_words(text):
-    assert "the option words" in asked(lines(text)).text
+    assert "give each word its score" in asked(lines(text)).text
     assert summary(read_table(lines(text), words=SCALE)) == "A: cat=3 dog=1 | B: cat=1 fox=3"
 
 
@@ -72,7 +76,7 @@ def test_the_last_columns_of_long_lists_are_no_grid(heading):
 
 
 def test_a_table_of_text_has_attributes_and_no_items():
-    table = answered(lines(NOMINAL), "Cases in rows", exclude_empty=True)
+    table = answered(lines(NOMINAL), "Read it this way", exclude_empty=True)
     assert (table.cases, table.items) == (("a", "b", "c"), ())
     assert table.attributes == {"colour": ("red", "red", "blue"), "size": ("big", "small", "big")}
 
@@ -84,28 +88,28 @@ def test_a_first_column_of_categories_is_no_label():
 
 def test_columns_that_share_categories_can_describe_the_cases():
     data = lines("id,hair,eyes // a,brown,brown // b,grey,blue // c,brown,grey")
-    assert list(answered(data, "They are categories").attributes) == ["hair", "eyes"]
+    assert list(answered(data, "Read it this way", "Describe").attributes) == ["hair", "eyes"]
     assert list(answered(data, "Describe", layout="table").attributes) == ["hair", "eyes"]
 
 
 def test_a_table_without_items_is_never_assumed():
-    assert answered(lines("id,Sex,Group // a,F,ctl // b,M,trt"), "Compare").items == ()
+    assert answered(lines("id,Sex,Group // a,F,ctl // b,M,trt"), "Read it this way").items == ()
 
 
 def test_slips_in_typing_do_not_hide_a_grid():
     generator = random.Random(3)
     answers = ["Hardly", "Lots"] * 9 + [f"Lots{letter}" for letter in "abcdefghijklmn"]
     rows = [[case, *generator.choices(answers, k=2)] for case in range(200)]
-    assert "the option words" in asked(as_text([["id", "Sleep", "Work"], *rows])).text
+    assert "Hardly" in asked(as_text([["id", "Sleep", "Work"], *rows])).text
 
 
 def test_a_grid_without_a_header_is_no_list():
-    assert "the option words" in asked(lines("A,Lots,Lots // B,Hardly,Lots // C,Lots,Hardly"), header=0).text
+    assert "have none yet" in asked(lines("A,Lots,Lots // B,Hardly,Lots // C,Lots,Hardly"), header=0).text
 
 
 def test_a_grid_with_its_items_in_rows():
     data = lines("Item,A,B // u,Lots,Hardly // v,Hardly,Hardly")
-    assert summary(answered(data, "One case", words=SCALE)) == "A: u=3 v=1 | B: u=1 v=1"
+    assert summary(answered(data, "Read it this way", words=SCALE)) == "A: u=3 v=1 | B: u=1 v=1"
 
 
 def test_two_columns_of_categories_are_no_list():

@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 
 import pytest
 
-from mfpy.core.errors import Question
+from mfpy.core.errors import InputError, Question
 from mfpy.read import Preparation, ReadOptions, prepare, read
 
 
@@ -124,3 +124,14 @@ def summary(table):
         f"{case}: " + " ".join(f"{item}={score:g}" for item, score in zip(table.items, row, strict=True) if score)
         for case, row in zip(table.cases, table.scores, strict=True)
     )
+
+
+def reachable(data, depth=3, **options):
+    """Every result to which the choices of up to so many questions lead."""
+    try:
+        yield opened(data, **options)
+    except Question as question:
+        for choice in question.choices if depth else ():
+            yield from reachable(data, depth - 1, **options | choice.options)
+    except InputError:
+        return

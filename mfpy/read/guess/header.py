@@ -1,0 +1,105 @@
+"""Which row names the columns."""
+
+import math
+
+import numpy as np
+
+from mfpy.core.arrays import Flags
+from mfpy.core.errors import Misfit
+from mfpy.core.text import folded
+from mfpy.read.formats import Grid
+from mfpy.read.formats.cells import EMPTY, MARKERS, WHOLE, WORD, Kinds
+from mfpy.read.guess import words
+from mfpy.read.guess.frame import Frame
+
+TOP = 60
+"""The rows that are looked at to find the header."""
+
+
+def header_rows(grid: Grid, chosen: int | None) -> tuple[int | None, int | None]:
+    """The indices of the header's upper row, if it has two, and of its last."""
+    if chosen == 0:
+        return None, None
+    if chosen is not None and chosen not in grid.rows:
+        fault = f"Row {chosen} is empty or left out, so it cannot be the header."
+        raise Misfit(fault, "Choose another.", "header", chosen)
+    if chosen is not None or grid.variables:
+        return None, int(np.searchsorted(grid.rows, chosen or 0))
+    kinds = grid.lexicon.kinds[grid.codes[:TOP]]
+    first = next((row for row in range(len(kinds)) if not _is_title(grid, kinds, row)), 0)
+    return (first, first + 1) if _has_second_row(grid, kinds, first) else (None, first)
+
+
+def _over_numbers(kinds: Kinds, row: int) -> Flags:
+    """For each column of numbers below this row, whether the row has a word there."""
+    below = kinds[row + 1 :]
+    return np.asarray(kinds[row, (below >= WHOLE).sum(axis=0) > (below == WORD).sum(axis=0)] == WORD)
+
+
+def _is_title(grid: Grid, kinds: Kinds, row: int) -> bool:
+    """A title is a single cell, a comment, or a few cells above a fuller row of names."""
+    filled, places = (kinds != EMPTY).sum(axis=1), np.flatnonzero(kinds[row])
+    gaps = np.diff(grid.rows[: len(kinds)]) > 1
+    margin = (kinds[filled == filled.max()] != EMPTY).any(axis=0).argmax()
+    if filled.max() == 1:
+        return bool(gaps[row : row + 1].any() and gaps.sum() == 1)
+    if len(places) == 1:  # Over two columns, a lone cell on the right is a header with a blank corner.
+        return bool(filled.max() > 2 or places[0] <= margin)
+    if grid.lexicon.text(grid.codes[row, places[0]]).startswith("# ") and filled[row] < filled.max():
+        return True
+    later = next((at for at in range(row + 1, min(row + 12, len(kinds) - 1)) if filled[at] > filled[row]), None)
+    if later is None or (kinds[later] >= WHOLE).any():
+        return False
+    named, spans = _over_numbers(kinds, later), places[-1] >= margin + len(places)
+    set_off = gaps[row:later].any() and not gaps[later:-3].any()
+    return bool(set_off or (len(named) and named.all() and not (spans and later == row + 1)))
+
+
+def _has_second_row(grid: Grid, kinds: Kinds, first: int) -> bool:
+    """Names under spanning headings, `Item` and `Score` under people, or a survey's questions under their codes."""
+    if first + 2 >= len(kinds) or (kinds[first + 1] >= WHOLE).any():
+        return False
+    upper, lower = (grid.lexicon.texts(grid.codes[row]) for row in (first, first + 1))
+    named, names = _over_numbers(kinds, first + 1), [name for name in lower if name]
+    names_numbers = 2 * named.sum() > len(named)
+    spans = any(low and not high for high, low in zip(upper[1:], lower[1:], strict=True))
+    parts = all(
+        n.isalpha() and (words.ITEM.match(words.terms(n)) or words.SCORE.match(words.terms(n))) for n in names[1:]
+    )
+    # A survey names its own columns alike in both rows: StartDate, Start Date.
+    echoes = sum(bool(high) and folded(high) == folded(low) for high, low in zip(upper, lower, strict=True))
+    survey = upper != lower and echoes >= (1 if names_numbers else 3)
+    return bool((names_numbers and spans) or (parts and len(set(names)) < len(names)) or survey)
+
+
+def looks_like_data(frame: Frame) -> bool:
+    """Numbers that could be scores, or words that come back in the cells, and no word over a column of numbers."""
+    first, lexicon = frame.columns[0], frame.grid.lexicon
+    # `Person` is a heading, but `Person A` above `Person B` is not.
+    known = first.named(words.ITEM, words.CASE, words.IDENTIFIER, words.REMARK)
+    numeric = [column for column in frame.columns if column.numeric]
+    if (known and first.terms[:1] != words.terms(first.text(0))[:1]) or any(
+        column.terms and column.heading.lower() not in MARKERS for column in numeric
+    ):
+        return False
+    row = lexicon.numbers[frame.grid.codes[np.searchsorted(frame.grid.rows, frame.header)]]
+    if numbers := [row[column.index] for column in numeric if not math.isnan(row[column.index])]:
+        counts_up = len(numbers) > 1 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
+        top = max(column.top for column in numeric[len(numeric) // 2 :])
+        far = len(set(numbers)) == len(numbers) > 1 and min(numbers) > max(10, 2 * top)
+        return not (far or (counts_up and (len(numbers) > 4 or not first.heading)))
+    headings = {folded(column.heading) for column in frame.columns if not column.above}
+    serial = first.likeness == 2 and first.terms == words.terms(first.text(0)) and first.heading[-1:].isdigit()
+    return serial or any(not headings.isdisjoint(column.vocabulary) for column in frame.columns if column.textual)
+
+
+def has_names_below(frame: Frame) -> bool:
+    """Whether the first row of data has a word over every column of numbers, or else only words that never recur."""
+    columns = [column for column in frame.columns if column.codes[0]]
+    if len(frame.rows) < 3 or len(columns) < 2 or any(column.kinds[0] != WORD for column in columns):
+        return False
+    if any(column.numeric for column in columns):
+        return all(column.codes[0] for column in frame.columns if column.numeric)
+    recurring = not columns[0].above and all(4 * len(column.words) < 3 * column.word_count for column in columns)
+    same = len(columns) > 2 and len({column.text(0) for column in columns}) == 1 and not columns[0].above
+    return (recurring or same) and all((column.levels == 0).sum() == 1 for column in columns)

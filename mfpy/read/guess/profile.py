@@ -1,0 +1,198 @@
+"""What a column's cells and heading say about it. Each fact is worked out once, when a rule first needs it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mfpy.core.arrays import Indices
+from mfpy.core.text import folded
+from mfpy.read.cells import Cells, level_count, paired
+from mfpy.read.formats.cells import DATE, ERROR, WORD
+from mfpy.read.guess import words
+from mfpy.read.splitting import pieces, rated, unnumbered
+
+SEPARATORS = (";", "|", "\n", ",")
+SAMPLE = 500
+"""The rows that are enough to judge a column's texts by."""
+
+
+@dataclass(eq=False)
+class Profile(Cells):
+    beyond_header: bool = False
+    coded: bool = False
+    """Whether the file labels its values, and no other column's, as categories."""
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return words.terms(self.heading)
+
+    def named(self, *families: words.Names) -> bool:
+        return any(family.match(self.terms) for family in families)
+
+    @cached_property
+    def numeric(self) -> bool:
+        return self.number_count + self.census[ERROR] >= max(1, self.census[WORD] + self.census[DATE])
+
+    @cached_property
+    def dated(self) -> bool:
+        return self.census[DATE] > self.census[WORD] + self.number_count
+
+    @cached_property
+    def textual(self) -> bool:
+        return self.word_count > 0 and not self.numeric and not self.dated
+
+    @property
+    def empty(self) -> bool:
+        return not self.word_count + self.number_count
+
+    @cached_property
+    def raised(self) -> int:
+        """Cells with a number other than 0."""
+        return int(self.tally[1].sum())
+
+    @cached_property
+    def top(self) -> float:
+        return float(self.tally[0].max(initial=0))
+
+    @cached_property
+    def vocabulary(self) -> set[str]:
+        return set(map(folded, self.words))
+
+    @cached_property
+    def known_answers(self) -> bool:
+        """Whether its words are a scale that the reader knows, or carry their numbers."""
+        return bool(self.words and words.answer_scores(self.words))
+
+    @property
+    def few_words(self) -> bool:
+        """No more than a rating scale has."""
+        return self.textual and len(self.vocabulary) <= 12
+
+    @cached_property
+    def unique(self) -> bool:
+        return level_count(self.levels) == len(self.codes)
+
+    @cached_property
+    def in_runs(self) -> bool:
+        """Whether the rows with one value follow each other, all but a few."""
+        levels = self.levels[self.sources]
+        return bool(np.count_nonzero(np.diff(levels)) < 1.1 * len(np.unique(levels)))
+
+    @cached_property
+    def counts_up(self) -> bool:
+        """1, 2, 3, and in a longer column with some numbers skipped."""
+        if len(self.tally[0]) < len(self.codes) - 1 or (self.tally[0] % 1).any():
+            return False
+        steps = np.diff(self.numbers)
+        return bool(len(steps) > 1 and steps.min() > 0 and (steps == 1).mean() >= (0.5 if len(steps) > 5 else 1))
+
+    @cached_property
+    def is_index(self) -> bool:
+        """The row numbers that R and pandas write."""
+        return self.position == 1 and self.terms in ([], ["unnamed"], ["x"], ["index"]) and self.numeric and self.unique
+
+    @cached_property
+    def names_cases(self) -> bool:
+        """Whether the heading says that this is a label. Among numbers, `Person` may be an item, so it needs more."""
+        other = self.named(words.DESCRIPTIVE, words.ITEM, words.OCCASION, words.SCORE)
+        if not self.named(words.IDENTIFIER, words.CASE) or self.empty or (other and self.terms != ["response", "id"]):
+            return False
+        always = self.raised > 0.9 * len(self.codes) and self.named(words.IDENTIFIER, words.PERSON)
+        return self.position == 1 or not self.numeric or always or (self.unique and len(self.codes) > 2)
+
+    @cached_property
+    def is_fact(self) -> bool:
+        """Whether the heading says that it holds neither items nor scores."""
+        return self.named(words.DESCRIPTIVE, words.OCCASION, words.ORDER, words.LATENCY) or (
+            self.numeric and self.names_cases
+        )
+
+    @cached_property
+    def likeness(self) -> int:
+        return likeness(self.words[:SAMPLE]) if self.textual else 3
+
+    @cached_property
+    def separator(self) -> str:
+        """The first usual mark that is common here. A comma comes last, as items' names may hold one."""
+        cells = self.raw(np.unique(self.codes, return_index=True)[1])
+        uses = {mark: sum(mark in cell.strip() for cell in cells) for mark in SEPARATORS}
+        return next(mark for mark in SEPARATORS if 3 * uses[mark] >= max(uses.values()))
+
+    def recurring(self, mark: str) -> float:
+        """The share of distinct cells that this mark cuts into pieces of which one comes back in other company."""
+        cells = set(self.raw(slice(SAMPLE))) - {""}
+        lists = [{folded(unnumbered(rated(piece)[0])) for piece in pieces(cell, mark)} for cell in cells]
+        uses = Counter(piece for found in lists for piece in found)
+        return sum(len(found) > 1 and any(uses[piece] > 1 for piece in found) for found in lists) / max(1, len(cells))
+
+    @cached_property
+    def holds_lists(self) -> bool:
+        return self.recurring(self.separator) >= 0.2
+
+    @cached_property
+    def spaced(self) -> bool:
+        """Whether its cells are a few words in ever new combinations, as forms write ticked boxes."""
+        lists = [cell.split(" ") for cell in self.words[:SAMPLE]]
+        uses = Counter(word for found in lists for word in found)
+        opening, later = {found[0] for found in lists}, {word for found in lists for word in found[1:]}
+        mixed = 3 * len(opening & later) >= len(opening) and 2 * sum(count > 1 for count in uses.values()) > len(uses)
+        return self.textual and mixed and not any(mark in word for word in uses for mark in ";|,")
+
+    def variety(self, groups: Indices) -> float:
+        """Of the values that follow a group's first, the share that are new to it."""
+        own = groups[self.filled]
+        count = len(np.unique(own))
+        return (level_count(paired(own, self.levels[self.filled])) - count) / max(1, len(own) - count)
+
+    def tells_apart(self, groups: Indices) -> bool:
+        """Whether no group has a value twice."""
+        return level_count(paired(groups, self.levels)) == len(groups)
+
+
+def likeness(texts: Iterable[str]) -> int:
+    """How much most of some texts look like the labels of people: 3 for numbers, 2 for codes, 1 for names, or 0."""
+    ranks = sorted(_rank(text) for text in texts if text)
+    return ranks[len(ranks) // 5] if ranks else 0
+
+
+def _rank(text: str) -> int:
+    parts = text.split()
+    if re.fullmatch(r"\S*\d\S*|\S+ (\d+|[A-Z])", text):
+        return 3 if text.isdigit() else 2
+    return int(len(parts) < 5 and not (parts[0][0].islower() or parts[-1][0].islower()))
+
+
+def sharing_words(columns: Sequence[Profile]) -> list[Profile]:
+    """Those that have a third or more of their vocabulary in common with the others."""
+    uses = Counter(word for column in columns for word in column.vocabulary)
+    return [c for c in columns if 3 * sum(uses[word] > 1 for word in c.vocabulary) >= max(1, len(c.vocabulary))]
+
+
+def series(columns: Sequence[Profile]) -> list[list[Profile]]:
+    """The sets of columns that share a heading, such as Item 1, Item 2. The largest comes first."""
+    found: dict[tuple[str, ...], list[Profile]] = {}
+    for column in columns:
+        found.setdefault(tuple(column.terms), []).append(column)
+    return sorted((members for members in found.values() if len(members) > 1), key=len, reverse=True)
+
+
+def one_heading(columns: Sequence[Profile]) -> bool:
+    return len({tuple(column.terms) for column in columns}) == 1
+
+
+def alike(columns: Sequence[Profile]) -> list[Profile]:
+    """Those that share their heading or their vocabulary with another, or have no heading."""
+    related = {*sharing_words(columns), *(column for members in series(columns) for column in members)}
+    return [column for column in columns if column in related or not column.heading]
+
+
+def repeats(columns: Sequence[Profile]) -> float:
+    """The share of rows that hold a word twice. A person lists an item once, but gives one answer to many questions."""
+    known = {word for column in columns[:50] for word in column.words}
+    texts = [column.texts(slice(SAMPLE)) for column in columns[:50]]
+    rows = [[text for text in row if text in known] for row in zip(*texts, strict=True)]
+    return sum(len(set(row)) < len(row) for row in rows) / max(1, len(rows))
