@@ -49,7 +49,11 @@ def spss(kind, frame, compressions):
 
 def workbook(frame):
     data = as_xlsx([list(frame), *frame.to_numpy().tolist()])
-    peer = cpu_seconds(lambda: CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0).to_python())
+
+    def native():
+        CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0, load_merged_cells=False).to_python()
+
+    peer = cpu_seconds(native)
     row(".xlsx, ratings", against(cpu_seconds(lambda: decode(data)), peer), duration(peer))
 
 

@@ -83,7 +83,8 @@ class Lexicon:
 
     def texts(self, codes: Codes) -> list[str]:
         listed = codes.tolist()
-        known = {code: self.text(code) for code in set(listed)}
+        distinct = list(set(listed))
+        known = dict(zip(distinct, map(tidy, map(unguarded, self.raw[distinct].tolist())), strict=True))
         return [known[code] for code in listed]
 
 

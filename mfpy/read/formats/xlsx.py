@@ -20,7 +20,6 @@ _FORMULA = re.compile(
     rb"""<(?:\w+:)?c\s([^<>]*)>\s*<(?:\w+:)?f\b[^<>]*+(?:(?<=/)>|>[^<]*</[\w:]+>)\s*"""
     rb"""(?:<(?:\w+:)?v\b[^<>]*>([^<]*)(?:</[\w:]*v>)?\s*)?</(?:\w+:)?c>"""
 )
-_HAS_FORMULA = re.compile(rb"</(?:\w+:)?f>")
 _PLACE = re.compile(rb"""\br=["'](\w+)""")
 
 
@@ -71,7 +70,7 @@ def _survey_part(stream: IO[bytes]) -> Marks:
         if strings := _STRING_COUNT.search(text):
             check_extent(int(strings[1]), 1)
         _note_layout(text, marks)
-        if b"f>" in text and _HAS_FORMULA.search(text):
+        if b"<f" in text or b":f" in text:
             _note_formulas(text, marks)
     check_strays(rows, columns, filled)
     marks.merged = list(dict.fromkeys(marks.merged))  # Chunks overlap.

@@ -119,6 +119,12 @@ def test_formulas_that_were_calculated_to_0():
     assert "formulas" in grid_of(with_formulas(3, 0), sheet=2).notices[0].text
 
 
+def test_a_shared_formula_without_its_value():
+    parts, sheet = unzipped(as_xlsx(ROWS)), "xl/worksheets/sheet1.xml"
+    with pytest.raises(InputError, match="D4 has a formula"):
+        grid_of(zipped(parts | {sheet: parts[sheet].replace(b"<v>6</v>", b'<f t="shared" si="0"/>')}))
+
+
 def test_uncalculated_formulas_in_other_formats():
     with pytest.raises(InputError, match="AB1 has a formula"):
         grid_of(as_xls([[*range(27), xlwt.Formula("1+2")], [1, 2]]))
