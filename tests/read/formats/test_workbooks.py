@@ -122,7 +122,7 @@ def test_formulas_that_were_calculated_to_0():
 def test_a_shared_formula_without_its_value():
     parts, sheet = unzipped(as_xlsx(ROWS)), "xl/worksheets/sheet1.xml"
     with pytest.raises(InputError, match="D4 has a formula"):
-        grid_of(zipped(parts | {sheet: parts[sheet].replace(b"<v>6</v>", b'<f t="shared" si="0"/>')}))
+        grid_of(zipped(parts | {sheet: parts[sheet].replace(b'D4"><v>6</v>', b'D4"><f t="shared" si="0"/>')}))
 
 
 def test_uncalculated_formulas_in_other_formats():
