@@ -10,12 +10,14 @@ from itertools import islice
 
 from mfpy.core.errors import Choice, InputError
 from mfpy.core.progress import Progress
-from mfpy.read.formats.encodings import WESTERN, detect_encoding, which_encoding
+from mfpy.read.formats.encodings import ENCODINGS, WESTERN, detect_encoding, which_encoding
 from mfpy.read.formats.grid import MAX_GRID_CELLS, MAX_ROWS, Grid, check_rows, make_grid
 from mfpy.read.formats.options import DecodeOptions, DecodeQuestion
 from mfpy.read.formats.phylip import phylip_rows
 from mfpy.read.formats.quotes import find_swallowed, keep_stray_quotes
 from mfpy.read.formats.separators import SEPARATORS, detect_separator
+
+__all__ = ["ENCODINGS", "text_grid"]
 
 _ENDINGS = (b"\n", b"\r")
 _SAMPLE_LINES = 60
