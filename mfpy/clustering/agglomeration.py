@@ -1,6 +1,7 @@
 """Hierarchical clustering: join the two closest clusters until one is left."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +20,8 @@ def linkage(proximity: Proximity, method: str = "within", *, progress: Progress 
     """Cluster by one of `LINKAGES`. Heights are on the scale of the dissimilarities, as in SciPy.
 
     A cluster is numbered by its first case. Among pairs q < p that are tied within 1e-12, the largest p is joined, then
-    the largest q. It takes one working copy of the matrix and, on all but contrived data, O(n²) time.
+    the largest q. "First" and "largest" go by the rows, or by the canonical order for `proximity.canonical()`. It takes
+    one working copy of the matrix and, on all but contrived data, O(n²) time.
     """
     check_choice("The linkage", method, tuple(LINKAGES))
     if LINKAGES[method].squared:
@@ -34,14 +36,21 @@ def linkage(proximity: Proximity, method: str = "within", *, progress: Progress 
             progress(stage / count)
     progress(1)
     notices = []
-    if ties:
-        text = (
-            f"A tie was broken at {ties:,} of the {count - 1:,} stages, so the order of the cases may affect the result"
-        )
-        notices.append(Notice(text))
+    if ties and not proximity.order_free:
+        stages, noun = f"{ties:,} of the {count - 1:,} stages", proximity.labels.noun
+        notices.append(Notice(f"A tie was broken at {stages}, so the order of the {noun}s may affect the result"))
     if (np.diff([merge.height for merge in merges]) < 0).any():
         notices.append(Notice("Some clusters join lower than their parts did, as this linkage allows"))
-    return Clustering(proximity.labels, method, tuple(merges), ties, tuple(notices))
+    return Clustering(proximity.labels, method, tuple(_by_row(merges, proximity.order)), ties, tuple(notices))
+
+
+def _by_row(merges: list[Merge], order: Indices) -> Iterator[Merge]:
+    """The merges with the cases numbered by their rows, and not by their places in `order`."""
+    nodes, firsts = [*order.tolist(), *range(len(order), 2 * len(order))], order.tolist()
+    for left, right, height, size, _ in merges:
+        earlier, later = sorted((firsts[left], firsts[right]))
+        firsts.append(earlier)
+        yield Merge(nodes[left], nodes[right], height, size, (earlier, later))
 
 
 class _Clusters:
@@ -56,7 +65,7 @@ class _Clusters:
     def __init__(self, proximity: Proximity, method: str) -> None:
         count = len(proximity)
         self.linkage, self.within_groups = LINKAGES[method], method == "within"
-        self.between = proximity.dissimilarities()
+        self.between = proximity.dissimilarities(proximity.order)
         if self.linkage.squared:
             np.square(self.between, out=self.between)
         self.floor = min(1.0, abs(proximity.dissimilarity_range()[1]))

@@ -15,7 +15,7 @@ from mfpy.core.proximity import ROUNDING, Proximity
 
 class Merge(NamedTuple):
     """One stage. Cases are nodes 0 to n − 1, and stage s (from 0) makes node n + s, as in SciPy. `first_cases` holds
-    the positions of the first cases of `left` and `right`; that of `left` is the earlier."""
+    the positions of the first cases of the two, the earlier first. `left` is the one that is drawn first."""
 
     left: int
     right: int
@@ -91,4 +91,7 @@ class Clustering:
     def check_cases(self, proximity: Proximity) -> None:
         """Refuse a matrix of other cases than those clustered."""
         if proximity.labels != self.labels:
-            raise InputError("The matrix and the clustering have different cases. Use the matrix that was clustered.")
+            noun = self.labels.noun
+            raise InputError(
+                f"The matrix and the clustering have different {noun}s. Use the matrix that was clustered."
+            )

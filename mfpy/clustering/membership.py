@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import comb
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mfpy.core.arrays import Indices, read_only
+from mfpy.core.arrays import Flags, Indices, read_only
 from mfpy.core.errors import InputError, counted
+from mfpy.core.resampling import by_first_case
 from mfpy.core.text import natural_key
 from mfpy.measures.ranks import tie_groups
 
@@ -23,15 +25,43 @@ class Crosstab:
         return f"Crosstab({counted(len(self.counts), 'cluster')} × {counted(len(self.levels), 'level')})"
 
 
-def cluster_indices(membership: ArrayLike, cases: int) -> Indices:
+def cluster_indices(membership: ArrayLike, cases: int, noun: str = "case") -> Indices:
     """Each case's cluster, counted from 0 in the order of the given numbers."""
     try:
         numbers = np.asarray(membership, dtype=np.float64)
     except (TypeError, ValueError):
         numbers = np.empty(0)
     if not cases or numbers.shape != (cases,) or not np.isfinite(numbers).all() or (numbers % 1).any():
-        raise InputError(f"The membership must be one whole number for each of the {counted(cases, 'case')}.")
+        raise InputError(f"The membership must be one whole number for each of the {counted(cases, noun)}.")
     return tie_groups(numbers)
+
+
+def overlaps(first: Indices, second: Indices) -> Indices:
+    """How many cases have each pair of numbers, both counted from 0."""
+    rows, columns = first.max() + 1, second.max() + 1
+    return np.bincount(first * columns + second, minlength=rows * columns).reshape(rows, columns)
+
+
+def adjusted_rand(first: Indices, second: Indices) -> float:
+    """Hubert and Arabie's agreement of two partitions: 1 if they are the same, and about 0 by chance."""
+
+    def pairs(sizes: Indices) -> int:
+        return sum(comb(size, 2) for size in sizes.ravel().tolist())
+
+    both, a, b = pairs(overlaps(first, second)), pairs(np.bincount(first)), pairs(np.bincount(second))
+    chance = a * b / comb(len(first), 2)
+    return (both - chance) / ((a + b) / 2 - chance) if (a + b) / 2 != chance else 1.0
+
+
+def moved_cases(before: Indices, after: Indices) -> Flags:
+    """Which cases changed cluster, once old and new clusters are paired off, the largest overlap first."""
+    shared = overlaps(by_first_case(before), after := by_first_case(after))
+    origins = np.full(shared.shape[1], -1)
+    while shared.any():
+        old, new = divmod(int(shared.argmax()), shared.shape[1])
+        origins[new] = old
+        shared[old] = shared[:, new] = 0
+    return np.asarray(origins[after] != by_first_case(before))
 
 
 def crosstab(membership: ArrayLike, values: Sequence[object]) -> Crosstab:

@@ -42,15 +42,17 @@ class Profile:
     raised_sd: tuple[float | None, ...]
     raised_d: tuple[float | None, ...]
     items: tuple[ItemProfile, ...]
+    noun: str = "item"
+    """What the columns are: cases, where items were clustered."""
 
     def __repr__(self) -> str:
-        return f"Profile({counted(len(self.sizes), 'cluster')}, {counted(len(self.items), 'item')})"
+        return f"Profile({counted(len(self.sizes), 'cluster')}, {counted(len(self.items), self.noun)})"
 
 
 def profile(table: Table, membership: ArrayLike) -> Profile:
     """Describe each cluster, in the order of their numbers. Blanks count as 0. A figure is `None` where it is
     undefined: a mean of nobody, an SD of one case, or d where the pooled SD is 0."""
-    clusters = cluster_indices(membership, len(table.cases))
+    clusters = cluster_indices(membership, len(table.cases), table.cases.noun)
     sizes = np.bincount(clusters)
     items = []
     for block in row_blocks(len(table.items), len(table.cases), 1 << 19):
@@ -62,7 +64,7 @@ def profile(table: Table, membership: ArrayLike) -> Profile:
     items.sort(key=lambda item: -round(item.separation, 12))
     lengths = np.count_nonzero(table.raised, axis=1, keepdims=True).astype(np.float64)
     mean, sd, d = (tuple(_listed(figure[:, 0])) for figure in _described(_moments(lengths, None, clusters)))
-    return Profile(tuple(sizes.tolist()), mean, sd, d, tuple(items))
+    return Profile(tuple(sizes.tolist()), mean, sd, d, tuple(items), table.items.noun)
 
 
 class _Moments(NamedTuple):

@@ -14,19 +14,14 @@ from mfpy.measures.options import whole_number
 def silhouettes(proximity: Proximity, membership: ArrayLike) -> Floats:
     """Each case's width (b − a) / max(a, b), where a is its mean dissimilarity to the rest of its cluster and b the
     least mean dissimilarity to another cluster. It is 0 for a case alone in its cluster, and where a = b = 0."""
-    clusters = cluster_indices(membership, len(proximity))
+    clusters = cluster_indices(membership, len(proximity), proximity.labels.noun)
     if not clusters.any():
         raise InputError("Silhouettes need at least two clusters. Choose two or more.")
-    return _widths(_totals(proximity, clusters), clusters)
+    return silhouette_widths(_totals(proximity, clusters), clusters)
 
 
 def mean_silhouettes(proximity: Proximity, clustering: Clustering, most: int = 10) -> dict[int, float]:
     """The mean width for each k from 2 to `most`, and below the number of cases, in one pass over the matrix."""
-    return {k: float(widths.mean()) for k, (widths, _) in widths_by_cut(proximity, clustering, most).items()}
-
-
-def widths_by_cut(proximity: Proximity, clustering: Clustering, most: int) -> dict[int, tuple[Floats, Indices]]:
-    """The cases' widths and clusters (from 0) for each k."""
     clustering.check_cases(proximity)
     most = min(whole_number("The largest number of clusters", most), len(proximity) - 1)
     if most < 2:
@@ -34,7 +29,7 @@ def widths_by_cut(proximity: Proximity, clustering: Clustering, most: int) -> di
     clusters = clustering.cut(most) - 1
     totals, results = _totals(proximity, clusters), {}
     for k in range(most, 1, -1):
-        results[k] = _widths(totals, clusters), clusters
+        results[k] = float(silhouette_widths(totals, clusters).mean())
         kept, joined = clusters[list(clustering.merges[1 - k].first_cases)]
         totals[kept] += totals[joined]
         totals = np.delete(totals, joined, axis=0)
@@ -55,7 +50,10 @@ def _totals(proximity: Proximity, clusters: Indices) -> Floats:
     return totals
 
 
-def _widths(totals: Floats, clusters: Indices) -> Floats:
+def silhouette_widths(totals: Floats, clusters: Indices) -> Floats:
+    """The widths, from each case's sum of dissimilarities to each cluster. With one cluster they are all 0."""
+    if len(totals) < 2:
+        return np.zeros(len(clusters))
     sizes, own = np.bincount(clusters), (clusters, np.arange(len(clusters)))
     a = totals[own] / np.maximum(sizes[clusters] - 1, 1)
     means = totals / sizes[:, None]

@@ -1,161 +1,168 @@
-"""Are there clusters at all? Any data can be cut into clusters, so the cuts are compared with what chance gives."""
+"""Are these clusters distinct groups? Any data can be cut into clusters, so they are set against chance, and checked
+for gaps."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from typing import ClassVar, Literal
 
 import numpy as np
 
-from mfpy.clustering.agglomeration import linkage
-from mfpy.clustering.chance import clouds, shuffled_tables
-from mfpy.clustering.linkages import LINKAGES
-from mfpy.clustering.silhouettes import widths_by_cut
-from mfpy.core.arrays import Floats
-from mfpy.core.errors import InputError, check_choice
+from mfpy.clustering.chance import clouds, shuffled_table
+from mfpy.clustering.gaps import least_gap
+from mfpy.clustering.partitions import Partition, cluster_again, find_clusters
+from mfpy.clustering.source import Source, rows_of
+from mfpy.clustering.statements import state
+from mfpy.core.arrays import Indices
+from mfpy.core.canonical import canonical_table
+from mfpy.core.errors import InputError
 from mfpy.core.progress import Progress, no_progress, span
 from mfpy.core.proximity import ROUNDING, Proximity
-from mfpy.core.sampling import Chance, sample_cases
+from mfpy.core.resampling import by_first_case
+from mfpy.core.sampling import Chance
 from mfpy.core.table import Table
 
-FEWEST_CASES = 6
-MOST_CASES = 200
-MOST_CLUSTERS = 10
-DRAWS = 19
-MARGIN = 0.03
-"""Clear clusters beat chance by this share of it."""
+Finding = Literal["distinct", "pattern", "chance"]
+Reference = Literal["shuffles", "cloud"]
+Compare = Callable[[Table], Proximity]
 
-_MOST_SCORES = 20_000
+MOST_CASES = 200
+DRAWS = 12
+DEVIATIONS = 3
+"""Chance reaches the draws' mean silhouette plus this many of their SDs."""
+
+_MOST_SCORES = 10_000
 
 
 @dataclass(frozen=True, repr=False)
 class Structure:
-    """`silhouette` is the mean width at `k` clusters, the cut that stands out most, and `chance` is what data without
-    clusters reaches there. All three are `None` where there is no cut to judge."""
+    """The verdict on one partition.
 
-    clear: bool
-    k: int | None
-    silhouette: float | None
+    Attributes
+    ----------
+    finding
+        `distinct`: the silhouette beats chance, and there are gaps. `pattern`: it beats chance, without gaps.
+        `chance`: it does not beat chance, or there is too little to judge.
+    k, silhouette
+        The partition's own.
+    chance, reference
+        The silhouette that data without clusters reaches, and what that data was. `None` if nothing was judged.
+    gap
+        How far the two least separate clusters stand apart, where above 1 is a gap. `None` if no two are large enough.
+    cases, drawn
+        How many cases were judged (all but the empty ones), and how many of them each draw of chance had.
+    noun
+        Whether they are cases or items.
+    """
+
+    FEWEST_CASES: ClassVar[int] = 6
+
+    finding: Finding
+    k: int
+    silhouette: float
     chance: float | None
-    sampled: bool
-    statement: str
+    reference: Reference | None
+    gap: float | None
+    cases: int
+    drawn: int
+    noun: str
+
+    @property
+    def clear(self) -> bool:
+        """Whether the clusters are distinct groups."""
+        return self.finding == "distinct"
+
+    @property
+    def sampled(self) -> bool:
+        """Whether chance was measured on samples of the cases."""
+        return self.drawn < self.cases
+
+    @property
+    def statement(self) -> str:
+        """The verdict in whole sentences."""
+        return state(self)
 
     def __repr__(self) -> str:
-        figures = f", silhouette {self.silhouette:.2f} at k={self.k}, chance {self.chance:.2f}" if self.k else ""
-        return f"Structure({'clear' if self.clear else 'not clear'}{figures})"
+        chance = "" if self.chance is None else f", chance {self.chance:.2f}"
+        return f"Structure({self.finding}, silhouette {self.silhouette:.2f} at k={self.k}{chance})"
+
+
+def judge_clusters(
+    partition: Partition, proximity: Proximity, source: Source | None = None, *, progress: Progress = no_progress
+) -> Structure:
+    """Whether a partition shows distinct groups, a pattern without gaps, or nothing beyond chance.
+
+    Parameters
+    ----------
+    partition
+        From `find_clusters`, refined or plain.
+    proximity, source
+        What it was found from. With a `source`, chance is shuffles of the table. For a matrix alone it is one
+        bell-shaped cloud with the same spread.
+    """
+    return _judge(partition, proximity, (source.table, source.compare) if source else None, progress)
 
 
 def check_structure(
     proximity: Proximity,
     method: str = "within",
     table: Table | None = None,
-    measure: Callable[[Table], Proximity] | None = None,
+    measure: Compare | None = None,
     progress: Progress = no_progress,
 ) -> Structure:
-    """Whether the clusters are clearer than those of seeded data that has none.
-
-    Given the `table` and the `measure` that made the matrix, they must beat shuffles of the table, and also a
-    bell-shaped cloud, since a mere gradient beats shuffles. A matrix alone must beat an even cloud, and show a gap.
-    A large matrix is judged on a seeded sample.
-    """
-    check_choice("The linkage", method, tuple(LINKAGES))
+    """The verdict on the linkage's best plain cut: the one with the widest silhouette among those that have gaps, or
+    among all if none has. `measure` is the function that made the matrix from the `table`."""
     if (table is None) != (measure is None):
         raise InputError("Give the table together with its measure, or give neither.")
-    if len(proximity) < FEWEST_CASES:
-        statement = f"With fewer than {FEWEST_CASES} cases, clusters cannot be told from chance."
-        return Structure(False, None, None, None, False, statement)
-    sample = _sample(proximity, table)
-    sampled = sample is not proximity
-    note = f" This was judged on a sample of {len(sample)} of the {len(proximity):,} cases." if sampled else ""
-    own = _mean_widths(sample, method)
-    if not (own > ROUNDING).any():
-        statement = "There are no clear clusters: no cut sets more than a few cases apart from the rest."
-        return Structure(False, None, None, None, sampled, statement + note)
-
-    shuffles = [] if table is None or measure is None else list(islice(_shuffles(table, measure, sample), DRAWS))
-    references: dict[str, Iterable[Proximity]]
-    if len(shuffles) == DRAWS:
-        references = {
-            "shuffling the table (each case keeps its number of items, and each item its scores)": shuffles,
-            "one bell-shaped cloud of cases with the same spread": clouds(sample, Chance.normals),
-        }
-    else:
-        if not _has_gap(sample, method, 2 + int(np.isfinite(own).argmax())):
-            statement = "There are no clear clusters: the main groups run into each other without a gap."
-            return Structure(False, None, None, None, sampled, statement + note)
-        references = {"one even cloud of cases with the same spread": clouds(sample, Chance.uniforms)}
-        note += " A matrix alone cannot show whether groups differ only in how many items their cases raised."
-    share = 1 / len(references)
-    chances = {
-        name: _chance(own, draws, method, span(progress, step * share, (step + 1) * share))
-        for step, (name, draws) in enumerate(references.items())
-    }
-    best = int(np.nanargmax(own - np.max(list(chances.values()), axis=0)))
-    reference = max(chances, key=lambda name: chances[name][best])
-    silhouette, chance, k = float(own[best]), float(chances[reference][best]), best + 2
-    clear = silhouette > chance * (1 + MARGIN)
-    return Structure(clear, k, silhouette, chance, sampled, _statement(clear, k, silhouette, reference, chance) + note)
+    cuts = find_clusters(proximity, method=method, refine=False, progress=span(progress, 0, 0.3)).partitions.values()
+    best = max(cuts, key=lambda cut: ((_gap(cut, proximity.canonical(False)) or 0) > 1, cut.silhouette))
+    return _judge(best, proximity, (table, measure) if table and measure else None, span(progress, 0.3, 1))
 
 
-def _statement(clear: bool, k: int, silhouette: float, reference: str, chance: float) -> str:
-    figures = f"the mean silhouette width is {silhouette:.3f}, and {reference} gives up to {chance:.3f}."
-    if clear:
-        return f"The clusters are clearer than chance. With {k} clusters {figures}"
-    return (
-        f"There are no clear clusters. With {k} clusters, the cut that does best against chance, {figures} "
-        "A cut can still describe the cases, but it is no evidence of distinct types."
-    )
+def _judge(
+    partition: Partition, proximity: Proximity, origin: tuple[Table, Compare] | None, progress: Progress
+) -> Structure:
+    proximity = partition.recipe.arrange(proximity)
+    cases = partition.recipe.kept(proximity)
+    count = len(np.unique(partition.membership[cases]))
+    own, noun = (partition.k, partition.silhouette), proximity.labels.noun
+    if len(cases) < Structure.FEWEST_CASES or count < 2:
+        return Structure("chance", *own, None, None, None, len(cases), len(cases), noun)
+
+    def silhouettes(draws: Iterable[Proximity]) -> Iterator[float]:
+        for done, draw in enumerate(islice(draws, DRAWS), 1):
+            yield cluster_again(partition.recipe, draw, proximity.positions(draw.labels), count).silhouette
+            progress(done / DRAWS)
+
+    reference: Reference = "shuffles"
+    widths, size = [], min(len(cases), MOST_CASES)
+    if origin:
+        table = canonical_table(origin[0].select(rows_of(origin[0], proximity.labels.select(cases))))
+        # Few enough scores to shuffle many times over, but enough cases for the clusters.
+        size = min(size, max(60, 4 * count, _MOST_SCORES * len(cases) // max(1, int(np.count_nonzero(table.scores)))))
+        widths = list(silhouettes(_shuffles(table, origin[1], size)))
+    if len(widths) < DRAWS:
+        reference, widths = "cloud", list(silhouettes(clouds(_sample(proximity, cases, size))))
+    chance, gap = float(np.mean(widths) + DEVIATIONS * np.std(widths, ddof=1)), _gap(partition, proximity)
+    finding: Finding = "chance"
+    if partition.silhouette > max(0, chance) + ROUNDING:
+        finding = "distinct" if (gap or 0) > 1 else "pattern"
+    return Structure(finding, *own, min(chance, 1), reference, gap, len(cases), size, noun)
 
 
-def _sample(proximity: Proximity, table: Table | None) -> Proximity:
-    """Few enough cases, and few enough scores, to cluster many times over."""
-    most = MOST_CASES
-    if table is not None:
-        most = min(most, max(40, _MOST_SCORES * len(table.cases) // max(1, int(np.count_nonzero(table.scores)))))
-    return proximity.select(proximity.labels[case] for case in sample_cases(len(proximity), most))
+def _gap(partition: Partition, proximity: Proximity) -> float | None:
+    square, cases = partition.recipe.square(proximity), partition.recipe.kept(proximity)
+    return least_gap(np.square(square, out=square), by_first_case(partition.membership[cases]))
 
 
-def _mean_widths(proximity: Proximity, method: str) -> Floats:
-    """The mean silhouette width for k = 2, 3, …; NaN for a cut that only splits off a few outliers."""
-    most = min(MOST_CLUSTERS, len(proximity) // 3)
-    means = np.full(MOST_CLUSTERS - 1, np.nan)
-    for k, (widths, clusters) in widths_by_cut(proximity, linkage(proximity, method), most).items():
-        if np.sort(np.bincount(clusters))[-2] >= max(2, 0.05 * len(clusters)):
-            means[k - 2] = widths.mean()
-    return means
+def _sample(proximity: Proximity, cases: Indices, size: int) -> Proximity:
+    return proximity.select(proximity.labels.select(cases[Chance().permutation(len(cases))[:size]]))
 
 
-def _has_gap(proximity: Proximity, method: str, k: int) -> bool:
-    """Whether the cases thin out to half between the two largest of k clusters, along the line through their centres.
-    A skewed cloud can beat an even one, but has no such gap."""
-    membership = linkage(proximity, method).cut(k)
-    first, second = (membership == number for number in np.argsort(-np.bincount(membership), kind="stable")[:2])
-    squares = np.square(proximity.dissimilarities())
-    along = squares[first].mean(axis=0) - squares[second].mean(axis=0)
-    start, stop = along[first].mean(), along[second].mean()
-    stations = start + (stop - start) * np.linspace(-0.5, 1.5, 41)
-    near = (np.abs(along[first | second] - stations[:, None]) <= (stop - start) / 4).sum(axis=1)
-    return bool((2 * near < np.minimum(np.maximum.accumulate(near), np.maximum.accumulate(near[::-1])[::-1])).any())
-
-
-def _chance(own: Floats, draws: Iterable[Proximity], method: str, progress: Progress) -> Floats:
-    """For each k, the usual width plus the most by which any draw exceeds the usual width at any k. Data without
-    clusters is one more such draw, so it tops them all once in `DRAWS` + 1 times, although nine cuts are tried."""
-    rows = [own]
-    for draw in islice(draws, DRAWS):
-        rows.append(_mean_widths(draw, method))
-        progress(len(rows) / (DRAWS + 1))
-    widths = np.array(rows)
-    judged = widths[1:][~np.isnan(widths[1:])]
-    widths[np.isnan(widths)] = judged.mean() if len(judged) else 0
-    usual: Floats = widths.mean(axis=0)
-    return usual + float((widths[1:] - usual).max())
-
-
-def _shuffles(table: Table, measure: Callable[[Table], Proximity], sample: Proximity) -> Iterator[Proximity]:
-    rows = {case: row for row, case in enumerate(table.cases)}
-    if not rows.keys() >= set(sample.labels):
-        raise InputError("The matrix has cases that the table lacks. Give the table that the matrix was made from.")
-    for shuffled in islice(shuffled_tables(table.select([rows[case] for case in sample.labels])), 5 * DRAWS):
+def _shuffles(table: Table, compare: Compare, size: int) -> Iterator[Proximity]:
+    """Each shuffle is of a new sample, so that one odd sample cannot set the bar too low."""
+    chance = Chance()
+    for _ in range(3 * DRAWS):
         with suppress(InputError):  # A shuffle can make a case for which the measure is undefined.
-            yield measure(shuffled)
+            yield compare(shuffled_table(table.select(chance.permutation(len(table.cases))[:size].tolist()), chance))

@@ -10,8 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mfpy.core.arrays import Floats, Indices, read_only, row_blocks
+from mfpy.core.canonical import matrix_order
 from mfpy.core.errors import InputError, Notice, check_choice, check_count, counted
 from mfpy.core.labels import Labels
+from mfpy.core.sampling import sample_cases, sample_pairs
 from mfpy.core.table import check_size
 
 Kind = Literal["similarity", "dissimilarity"]
@@ -47,13 +49,18 @@ class Summary:
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
 class Proximity:
-    """A symmetric matrix of finite numbers that knows its labels, its kind and the measure (`name`) behind it."""
+    """A symmetric matrix of finite numbers that knows its labels, its kind and the measure (`name`) behind it.
+
+    Whatever breaks ties or draws samples goes through the cases in `order`. That is the order of the rows, unless the
+    matrix is `order_free`: see `canonical`.
+    """
 
     values: Floats
     labels: Labels
     kind: Kind
     name: str
     notices: tuple[Notice, ...]
+    order_free: bool = False
 
     def __init__(
         self,
@@ -95,9 +102,29 @@ class Proximity:
     def __repr__(self) -> str:
         return f"Proximity({self.name}, {self.labels.counted})"
 
-    def dissimilarities(self) -> Floats:
-        """A new, writable square array with a zero diagonal: 1 − s, or max(s) − s where some s exceeds 1."""
-        result = self.as_dissimilarity(self.values)
+    def canonical(self, order_free: bool = True) -> "Proximity":
+        """The same matrix, not copied, whose trees, clusters, maps and samples do not depend on the order of its rows.
+        They still come back by row. `canonical(False)` follows the rows again."""
+        if order_free == self.order_free:
+            return self
+        other = Proximity.computed(self.values, self.labels, self.kind, self.name, self.notices)
+        vars(other).update(order_free=order_free, _range=self._range)
+        return other
+
+    @cached_property
+    def order(self) -> Indices:
+        """The cases' positions, in the order in which they are worked on."""
+        return matrix_order(self.values, self.labels) if self.order_free else read_only(np.arange(len(self)))
+
+    def dissimilarities(self, cases: Indices | None = None) -> Floats:
+        """A new, writable square array with a zero diagonal: 1 − s, or max(s) − s where some s exceeds 1. It holds all
+        cases, or those at the positions `cases`, in that order."""
+        if cases is None or np.array_equal(cases, np.arange(len(self))):
+            result = self.as_dissimilarity(self.values)
+        else:
+            result = self._square(cases)
+            for rows in row_blocks(*result.shape):
+                result[rows] = self.as_dissimilarity(result[rows])
         np.fill_diagonal(result, 0)
         return result
 
@@ -119,17 +146,29 @@ class Proximity:
             )
 
     def select(self, labels: Iterable[str]) -> "Proximity":
-        """The matrix of these cases, in this order."""
+        """The matrix of these cases, which is worked on in this order."""
         names = Labels(labels, self.labels.noun)
         if names == self.labels:
-            return self
+            return self.canonical(False)
         rows = self.positions(names)
         if len(set(names)) < len(names):
             raise InputError(f"Each {names.noun} may be named only once.")
+        return Proximity.computed(self._square(rows), names, self.kind, self.name, self.notices)
+
+    def sample(self, most: int) -> "Proximity":
+        """The matrix of all cases or of a seeded sample of `most`, in `order`."""
+        return self.select(self.labels.select(self.order[sample_cases(len(self), most)]))
+
+    def sample_pairs(self, most: int) -> tuple[Indices, Indices]:
+        """The positions of the two cases of all pairs, or of a seeded sample of `most`, in `order`."""
+        first, second = sample_pairs(len(self), most)
+        return self.order[first], self.order[second]
+
+    def _square(self, rows: Indices) -> Floats:
         values = np.empty((len(rows), len(rows)))
         for block in row_blocks(len(rows), len(self)):
             values[block] = self.values[rows[block]].take(rows, axis=1, mode="clip")
-        return Proximity.computed(values, names, self.kind, self.name, self.notices)
+        return values
 
     def positions(self, labels: Iterable[str]) -> Indices:
         """Where these cases are."""
@@ -142,7 +181,7 @@ class Proximity:
     def nearest(self, case: int | str, count: int = 5) -> Indices:
         """The positions of the `count` other cases most like this one, most alike first, equals in table order."""
         row = position(self.labels, case)
-        check_count("The number of nearest cases", count, 0)
+        check_count(f"The number of nearest {self.labels.noun}s", count, 0)
         keys = -self.values[row] if self.kind == "similarity" else self.values[row].copy()
         keys[row] = np.inf
         count = min(count, len(self) - 1)
@@ -242,4 +281,5 @@ def position(labels: Sequence[str], case: int | str) -> int:
         return labels.index(case)
     if isinstance(case, int | np.integer) and 0 <= case < len(labels):
         return int(case)
-    raise InputError(f"There is no case {case!r}. Give a label, or a position from 0 to {len(labels) - 1}.")
+    noun = labels.noun if isinstance(labels, Labels) else "case"
+    raise InputError(f"There is no {noun} {case!r}. Give a label, or a position from 0 to {len(labels) - 1}.")

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from mfpy.core.arrays import Flags, Floats
-from mfpy.core.errors import counted
+from mfpy.core.errors import InputError, counted
 from mfpy.core.markup import tag
 from mfpy.core.proximity import Proximity
 from mfpy.core.sampling import sample_pairs
@@ -68,24 +68,28 @@ def _pairs_note(shown: int, cases: int) -> str:
 
 
 def tree_fit(tree: Tree, proximity: Proximity) -> Figure:
-    """Path length against dissimilarity."""
-    first, second = sample_pairs(len(proximity), MOST_POINTS)
+    """Path length against dissimilarity. The two may list their cases in different orders."""
+    if set(tree.labels) != set(proximity.labels):
+        raise InputError(f"The matrix and the tree have different {tree.labels.noun}s. Use the matrix that was fitted.")
+    leaves = np.argsort(proximity.positions(tree.labels))
+    first, second = proximity.sample_pairs(MOST_POINTS)
     given = proximity.as_dissimilarity(proximity.values[first, second])
     note = f"{_pairs_note(len(given), len(proximity))}. The line is a perfect fit."
     titles = ("Dissimilarity", "Path length in the tree")
-    return scatter("Fit of the tree", given, tree.path_lengths(first, second), titles, given, note)
+    return scatter("Fit of the tree", given, tree.path_lengths(leaves[first], leaves[second]), titles, given, note)
 
 
 def shepard(mapped: Map, proximity: Proximity) -> Figure:
     """Distance on the map against dissimilarity."""
-    given, distances, disparities = mapped.shepard(proximity, *sample_pairs(len(proximity), MOST_POINTS))
+    given, distances, disparities = mapped.shepard(proximity, *proximity.sample_pairs(MOST_POINTS))
     note = f"{_pairs_note(len(given), len(proximity))}. The line is a perfect fit."
     return scatter("Shepard plot", given, distances, ("Dissimilarity", "Distance on the map"), disparities, note)
 
 
 def two_measures(first: Proximity, second: Proximity) -> Figure:
     """One measure against another, over the cases that both have."""
-    shared = sorted(set(first.labels) & set(second.labels))
+    others, labels = set(second.labels), first.labels.select(first.order) if first.order_free else sorted(first.labels)
+    shared = [label for label in labels if label in others]
     i, j = sample_pairs(len(shared), MOST_POINTS)
     x, y = (matrix.values[(rows := matrix.positions(shared))[i], rows[j]] for matrix in (first, second))
     return scatter("Two measures", x, y, (first.name, second.name), None, f"{_pairs_note(len(x), len(shared))}.")
@@ -121,6 +125,8 @@ def histogram(proximity: Proximity) -> Figure:
 
 def scaling_map(mapped: Map, groups: Groups | None = None) -> Figure:
     """The first two dimensions, on equal scales, with each label that has room."""
+    if groups:
+        groups.check_fits(mapped.labels)
     coordinates = np.zeros((len(mapped.labels), 2))
     coordinates[:, : mapped.coordinates.shape[1]] = mapped.coordinates[:, :2]
     ranges = np.ptp(coordinates, axis=0)
@@ -133,7 +139,7 @@ def scaling_map(mapped: Map, groups: Groups | None = None) -> Figure:
     note = f"{METHODS[mapped.method]}, stress = {mapped.stress:.3f}"
     drawn = figure(
         "Map",
-        f"{counted(len(points), 'case')}. The closer two are, the more alike. {note}.",
+        f"{mapped.labels.counted}. The closer two are, the more alike. {note}.",
         frame.width,
         frame.height,
         frame.axes("Dimension 1", "Dimension 2"),

@@ -7,7 +7,6 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from mfpy.core.arrays import Floats, Indices
-from mfpy.core.errors import counted
 from mfpy.core.markup import tag
 from mfpy.core.proximity import Proximity
 from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis
@@ -57,9 +56,10 @@ def heat_map(proximity: Proximity, order: Sequence[int] | Indices | None = None)
     edge = corner + cell * n
     left = max(corner, MARGIN + span.overhang)
     scale = Scale(span.low, span.high, left, left + max(300, text_width(proximity.name)))
+    labels = proximity.labels
     return figure(
         "Heat map",
-        f"{proximity.name} of {counted(n, 'case')}. Dark blocks on the diagonal are groups of alike cases.",
+        f"{proximity.name} of {labels.counted}. Dark blocks on the diagonal are groups of alike {labels.noun}s.",
         max(edge, scale.end + scale.overhang) + MARGIN,
         edge + 28 + AXIS_HEIGHT + MARGIN,
         tag("g", _image(np.nan_to_num(shades, nan=1).clip(0, 1), corner, corner, cell * n, cell * n), class_="cells"),

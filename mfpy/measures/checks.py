@@ -9,7 +9,7 @@ from mfpy.core.arrays import Floats, row_blocks
 from mfpy.core.errors import InputError, counted
 from mfpy.core.progress import Progress, no_progress
 from mfpy.core.proximity import ROUNDING, Proximity
-from mfpy.core.sampling import sample_cases, sample_pairs
+from mfpy.core.sampling import sample_pairs
 from mfpy.measures.ranks import mean_ranks
 
 MOST_CASES = 600
@@ -54,7 +54,7 @@ class Agreement:
 def check_metric(proximity: Proximity, progress: Progress = no_progress) -> MetricCheck:
     """Check that distinct cases are apart, and that d(i, k) ≤ d(i, j) + d(j, k), both beyond rounding."""
     floor = min(1, abs(proximity.dissimilarity_range()[1]))
-    sample = proximity.select(proximity.labels[case] for case in sample_cases(len(proximity), MOST_CASES))
+    sample = proximity.sample(MOST_CASES)
     d, labels = proximity.as_dissimilarity(sample.values), sample.labels
     np.fill_diagonal(d, np.inf)  # No case is a detour to itself.
     violations, excess, worst = 0, 0.0, None
@@ -72,26 +72,30 @@ def check_metric(proximity: Proximity, progress: Progress = no_progress) -> Metr
         progress(1 - (1 - (i + 2) / len(d)) ** 2)
     coincident, pair = _coincident(proximity, ROUNDING * floor)
     return MetricCheck(
-        coincident, pair, violations, math.comb(len(d), 3), worst, excess or None, sample is not proximity
+        coincident, pair, violations, math.comb(len(d), 3), worst, excess or None, len(sample) < len(proximity)
     )
 
 
 def _coincident(proximity: Proximity, tolerance: float) -> tuple[int, tuple[str, str] | None]:
-    count, pair = 0, None
-    for i, row in enumerate(proximity.values[:-1]):
-        together = proximity.as_dissimilarity(row[i + 1 :]) <= tolerance
+    count, pair, order = 0, None, proximity.order
+    for i, case in enumerate(order[:-1]):
+        together = proximity.as_dissimilarity(proximity.values[case].take(order[i + 1 :])) <= tolerance
         count += int(np.count_nonzero(together))
         if count and not pair:
-            pair = proximity.labels[i], proximity.labels[i + 1 + together.argmax()]
+            pair = proximity.labels[case], proximity.labels[order[i + 1 + together.argmax()]]
     return count, pair
 
 
 def rank_correlation(first: Proximity, second: Proximity) -> Agreement:
-    """Spearman's correlation between two measures, as dissimilarities, over the pairs of cases that both have."""
+    """Spearman's correlation between two measures, as dissimilarities, over the pairs of cases that both have.
+    A sample of pairs follows the `order` of the first."""
     others = set(second.labels)
-    labels = [label for label in first.labels if label in others]
+    labels = [label for label in first.labels.select(first.order) if label in others]
     if len(labels) < 2:
-        raise InputError("The two matrices have fewer than two cases in common. Compare matrices of the same cases.")
+        noun = first.labels.noun
+        raise InputError(
+            f"The two matrices have fewer than two {noun}s in common. Compare matrices of the same {noun}s."
+        )
     i, j = sample_pairs(len(labels), MOST_PAIRS)
 
     def centred_ranks(proximity: Proximity) -> Floats:

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mfpy.core.arrays import Floats, pair_values, read_only
+from mfpy.core.arrays import Floats, Indices, pair_values, read_only
 from mfpy.core.errors import InputError, Notice, check_choice, counted
 from mfpy.core.labels import Labels
 from mfpy.core.progress import Progress, no_progress, span
@@ -35,6 +35,7 @@ class Map:
     negative_share_sampled: bool = False
     notices: tuple[Notice, ...] = ()
     _disparities: Floats | None = None
+    _places: Indices | None = None
 
     def __repr__(self) -> str:
         shape = f"{self.labels.counted} in {counted(self.coordinates.shape[1], 'dimension')}"
@@ -45,14 +46,17 @@ class Map:
         The disparities are those of the fit to all pairs. Unless the map is non-metric, they are the dissimilarities.
         """
         if proximity.labels != self.labels:
-            raise InputError("The matrix and the map have different cases. Use the matrix that was mapped.")
+            raise InputError(
+                f"The matrix and the map have different {self.labels.noun}s. Use the matrix that was mapped."
+            )
         i, j, n = np.minimum(first, second), np.maximum(first, second), len(self.labels)
         if ((i < 0) | (i == j) | (j >= n)).any():
             raise InputError(f"Each pair must be two different positions from 0 to {n - 1}.")
         dissimilarities = proximity.as_dissimilarity(proximity.values[i, j])
         distances = np.linalg.norm(self.coordinates[i] - self.coordinates[j], axis=1)
-        if self._disparities is None:
+        if self._disparities is None or self._places is None:
             return dissimilarities, distances, dissimilarities.copy()
+        i, j = np.sort(self._places[np.array([i, j])], axis=0)
         return dissimilarities, distances, self._disparities[i * (2 * n - i - 3) // 2 + j - 1]
 
 
@@ -60,7 +64,8 @@ def mds(
     proximity: Proximity, method: str = "nonmetric", dimensions: int = 2, *, progress: Progress = no_progress
 ) -> Map:
     """A map by one of `METHODS`. Metric and non-metric SMACOF start from the classical map, and take up to
-    `SMACOF_LIMIT` cases. Non-metric scaling leaves tied dissimilarities free to differ."""
+    `SMACOF_LIMIT` cases. Non-metric scaling leaves tied dissimilarities free to differ. For `proximity.canonical()`
+    the map does not depend on the order of the rows."""
     check_choice("The method", method, tuple(METHODS))
     dimensions = whole_number("The number of dimensions", dimensions)
     if not 1 <= dimensions <= MOST_DIMENSIONS:
@@ -79,17 +84,18 @@ def mds(
         return Map(proximity.labels, method, origin, 0.0, 0.0 if method == "classical" else None)
     result = (_classical if method == "classical" else _iterated)(proximity, method, dimensions, unit, progress)
     progress(1)
-    return result
+    places = np.argsort(proximity.order)
+    return replace(result, coordinates=read_only(result.coordinates[places]), _places=places)
 
 
 def _classical(proximity: Proximity, method: str, dimensions: int, unit: float, progress: Progress) -> Map:
     products = inner_products(_in_units(proximity, unit))
     coordinates = _oriented(principal_coordinates(products, dimensions, span(progress, 0, 0.4))) * unit
     share = negative_share(products, span(progress, 0.4, 0.95))
-    axes, errors, total = coordinates.T.copy(), 0.0, 0.0
+    axes, order, errors, total = coordinates.T.copy(), proximity.order, 0.0, 0.0
     for i in range(1, len(proximity)):
         distances = np.sqrt(np.square(axes[:, :i] - axes[:, i, None]).sum(axis=0))
-        errors += sum_of_squares(distances - proximity.as_dissimilarity(proximity.values[i, :i]))
+        errors += sum_of_squares(distances - proximity.as_dissimilarity(proximity.values[order[i], order[:i]]))
         total += sum_of_squares(distances)
     sampled = len(proximity) > EXACT_SHARE_LIMIT
     return Map(proximity.labels, method, read_only(coordinates), math.sqrt(errors / total), share, sampled)
@@ -109,24 +115,24 @@ def _iterated(proximity: Proximity, method: str, dimensions: int, unit: float, p
         scale = math.sqrt(sum_of_squares(given) / sum_of_squares(distances))
         points, distances = points * scale, distances * scale
         disparities = monotone.exact(distances)
-        notices += _doubts(given, distances, monotone)
+        notices += _doubts(given, distances, monotone, proximity.labels.noun)
     stress = math.sqrt(sum_of_squares(distances - disparities) / sum_of_squares(distances))
     coordinates = read_only(_oriented(_on_principal_axes(points.T)) * unit)
     kept = read_only(disparities * unit) if monotone else None
     return Map(proximity.labels, method, coordinates, stress, notices=tuple(notices), _disparities=kept)
 
 
-def _doubts(given: Floats, distances: Floats, monotone: Monotone) -> Iterator[Notice]:
+def _doubts(given: Floats, distances: Floats, monotone: Monotone, noun: str) -> Iterator[Notice]:
     """The two ways in which a non-metric map can have a low stress and show little."""
     advice = "so a low stress means little. Compare it with the metric map"
     if np.mean((distances < 0.02) & (given > 0.2)) > 0.1:
-        yield Notice(f"The map has drawn groups of unlike cases into single points, {advice}")
+        yield Notice(f"The map has drawn groups of unlike {noun}s into single points, {advice}")
     elif monotone.sizes.max() > max(1, len(given) / 2):
         yield Notice(f"Most pairs have the same dissimilarity and are free to lie at any distance, {advice}")
 
 
 def _in_units(proximity: Proximity, unit: float) -> Floats:
-    square = proximity.dissimilarities()
+    square = proximity.dissimilarities(proximity.order)
     square /= unit
     return square
 

@@ -25,7 +25,8 @@ def additive_tree(proximity: Proximity, method: str = "best", *, progress: Progr
     """The tree whose paths between cases stand for their dissimilarities.
 
     The method chooses the shape: `addtree` (Sattath and Tversky), `nj` (neighbour joining), or `best`, which starts
-    from those and rearranges while the squared error falls. Each shape gets its least-squares branch lengths.
+    from those and rearranges while the squared error falls. Each shape gets its least-squares branch lengths. For
+    `proximity.canonical()` the tree does not depend on the order of the rows.
     """
     check_choice("The tree method", method, list(METHODS))
     if method == "addtree" and len(proximity) > MAX_ADDTREE_CASES:
@@ -34,7 +35,7 @@ def additive_tree(proximity: Proximity, method: str = "best", *, progress: Progr
             'Choose the method "best" (best fit) or "nj" (neighbour joining).'
         )
     # Working near 1 lets tolerances be plain numbers, and scaling by a power of two rounds nothing.
-    dissimilarities = proximity.dissimilarities()
+    dissimilarities = proximity.dissimilarities(proximity.order)
     unit = math.ldexp(0.5, math.frexp(max(dissimilarities.max(), -dissimilarities.min()))[1])
     dissimilarities /= unit
 
@@ -50,7 +51,11 @@ def additive_tree(proximity: Proximity, method: str = "best", *, progress: Progr
     squared_errors, r_squared, stress = _errors(dissimilarities, paths, span(progress, 0.9, 1))
     quality = Fit(float(squared_errors.sum()) / 2 * unit * unit, r_squared, stress, constant * unit)
     case_errors = np.sqrt(squared_errors / (len(proximity) - 1)) * unit
-    return Tree(proximity.labels, children, read_only(lengths * unit), method, quality, read_only(case_errors))
+    nodes = np.concatenate([proximity.order, np.arange(len(proximity), len(children))])
+    by_row, numbers = np.argsort(nodes), nodes.tolist()
+    children = tuple(tuple(numbers[child] for child in below) for below in children)
+    lengths, case_errors = lengths[by_row] * unit, case_errors[by_row[: len(proximity)]]
+    return Tree(proximity.labels, children, read_only(lengths), method, quality, read_only(case_errors))
 
 
 def _fitted(dissimilarities: Floats, method: str, progress: Progress) -> tuple[Topology, Floats]:

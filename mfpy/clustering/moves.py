@@ -1,0 +1,85 @@
+"""Refining a partition: move cases while the spread within clusters falls.
+
+    spread = Σ over clusters of (Σ d within it) / size
+
+This is the aim of k-groups (Li and Rizzo 2017), and a move's worth is Hartigan's.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mfpy.core.arrays import Floats, Indices, row_blocks
+from mfpy.core.proximity import ROUNDING
+
+
+class Fitted(NamedTuple):
+    """Each case's cluster from 0, its sum of dissimilarities to each cluster (clusters × cases), and the spread."""
+
+    clusters: Indices
+    totals: Floats
+    spread: float
+
+
+def cluster_totals(square: Floats, clusters: Indices) -> Floats:
+    """Clusters × cases: the sum of dissimilarities between a case and a cluster's members."""
+    totals = np.zeros((clusters.max() + 1, len(clusters)))
+    for cluster, total in enumerate(totals):
+        members = np.flatnonzero(clusters == cluster)
+        for block in row_blocks(len(members), len(clusters)):
+            total += square[members[block]].sum(axis=0)
+    return totals
+
+
+def descend(square: Floats, twins: Indices, start: Indices) -> Fitted:
+    """Make all gainful moves at once, again and again, until no single move helps.
+
+    Moves can spoil each other, so a batch that does not lower the spread is cut to its better half. `twins` has the
+    first case identical to each: these start together and move as one. No cluster is ever emptied.
+    """
+    cases = np.arange(len(square))
+    weights = np.bincount(twins)[twins].astype(np.float64)
+    inner = weights * np.bincount(twins, square[cases, twins])[twins]
+    best = _fitted(start, cluster_totals(square, start))
+    while True:
+        targets, gains = _best_moves(best, weights, inner)
+        movers = np.flatnonzero((gains > ROUNDING * abs(best.spread)) & (twins == cases))
+        movers = movers[np.argsort(-gains[movers], kind="stable")]
+        while len(movers):
+            clusters = best.clusters.copy()
+            clusters[movers] = targets[movers]
+            if (trial := _moved(square, best, clusters[twins])) and trial.spread < best.spread:
+                break
+            movers = movers[: len(movers) // 2]
+        else:
+            return best
+        best = trial
+
+
+def _fitted(clusters: Indices, totals: Floats) -> Fitted:
+    own = totals[clusters, np.arange(len(clusters))]
+    return Fitted(clusters, totals, float((np.bincount(clusters, own) / np.bincount(clusters)).sum()))
+
+
+def _best_moves(now: Fitted, weights: Floats, inner: Floats) -> tuple[Indices, Floats]:
+    """Each case's best other cluster, and how much the spread falls if it goes there with its twins."""
+    clusters, own = now.clusters, (now.clusters, np.arange(len(weights)))
+    sizes, within = np.bincount(clusters), np.bincount(clusters, now.totals[own])
+    spreads, left = within / sizes, sizes[clusters] - weights
+    saving = spreads[clusters] - (within[clusters] - 2 * weights * now.totals[own] + inner) / np.maximum(left, 1)
+    costs = (now.totals * (2 * weights) + inner + within[:, None]) / (sizes[:, None] + weights) - spreads[:, None]
+    costs[own] = np.inf
+    targets = costs.argmin(axis=0)
+    return targets, np.where(left > 0, saving - costs[targets, own[1]], 0)
+
+
+def _moved(square: Floats, now: Fitted, clusters: Indices) -> Fitted | None:
+    """The partition after some moves, or `None` if they leave a cluster empty."""
+    if not np.bincount(clusters, minlength=len(now.totals)).all():
+        return None
+    totals = now.totals.copy()
+    for case in np.flatnonzero(clusters != now.clusters).tolist():
+        row = square[case]
+        totals[now.clusters.item(case)] -= row
+        totals[clusters.item(case)] += row
+    return _fitted(clusters, totals)
