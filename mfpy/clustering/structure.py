@@ -28,7 +28,8 @@ Reference = Literal["shuffles", "cloud"]
 Compare = Callable[[Table], Proximity]
 
 MOST_CASES = 200
-DRAWS = 12
+FEWEST_DRAWS, MOST_DRAWS = 12, 30
+"""Few cases get more draws: they are quick, and their silhouettes vary more."""
 DEVIATIONS = 3
 """Chance reaches the draws' mean silhouette plus this many of their SDs."""
 
@@ -130,10 +131,12 @@ def _judge(
     if len(cases) < Structure.FEWEST_CASES or count < 2:
         return Structure("chance", *own, None, None, None, len(cases), len(cases), noun)
 
+    wanted = min(max(FEWEST_DRAWS, 100 * FEWEST_DRAWS // len(cases)), MOST_DRAWS)
+
     def silhouettes(draws: Iterable[Proximity]) -> Iterator[float]:
-        for done, draw in enumerate(islice(draws, DRAWS), 1):
+        for done, draw in enumerate(islice(draws, wanted), 1):
             yield cluster_again(partition.recipe, draw, proximity.positions(draw.labels), count).silhouette
-            progress(done / DRAWS)
+            progress(done / wanted)
 
     reference: Reference = "shuffles"
     widths, size = [], min(len(cases), MOST_CASES)
@@ -142,7 +145,7 @@ def _judge(
         # Few enough scores to shuffle many times over, but enough cases for the clusters.
         size = min(size, max(60, 4 * count, _MOST_SCORES * len(cases) // max(1, int(np.count_nonzero(table.scores)))))
         widths = list(silhouettes(_shuffles(table, origin[1], size)))
-    if len(widths) < DRAWS:
+    if len(widths) < wanted:
         reference, widths = "cloud", list(silhouettes(clouds(_sample(proximity, cases, size))))
     chance, gap = float(np.mean(widths) + DEVIATIONS * np.std(widths, ddof=1)), _gap(partition, proximity)
     finding: Finding = "chance"
@@ -163,6 +166,6 @@ def _sample(proximity: Proximity, cases: Indices, size: int) -> Proximity:
 def _shuffles(table: Table, compare: Compare, size: int) -> Iterator[Proximity]:
     """Each shuffle is of a new sample, so that one odd sample cannot set the bar too low."""
     chance = Chance()
-    for _ in range(3 * DRAWS):
+    for _ in range(2 * MOST_DRAWS):
         with suppress(InputError):  # A shuffle can make a case for which the measure is undefined.
             yield compare(shuffled_table(table.select(chance.permutation(len(table.cases))[:size].tolist()), chance))

@@ -15,7 +15,8 @@ from mfpy.core.table import Table
 
 _LEVEL = 1e-12
 """Keys this close differ by the rounding of a sum alone."""
-_MOST_ROUNDS = 8
+_LEAST_ROUNDS, _WORK = 8, 20_000_000
+"""A round can read n² cells, and contrived data can need n rounds. When they run out, labels decide sooner."""
 _PRIME = 524_287
 """Sums of products of two whole numbers below this are exact."""
 
@@ -76,21 +77,25 @@ def _ordered(
 ) -> Indices:
     """`keys(ranks, cases)` describes some cases given everyone's rank so far, and `relation(case, cases)` says how each
     stands to one case. Cases that are level share the lowest of their ranks."""
-    ranks, level = np.zeros(len(labels), np.intp), np.arange(len(labels))
-    for _ in range(_MOST_ROUNDS):
-        if not len(level) or not _split(ranks, level, keys(ranks, level)):
-            break
-        level = _still_level(ranks, level)
-    level = np.array(sorted(level.tolist(), key=labels.__getitem__), np.intp)
+    ranks, rounds = np.zeros(len(labels), np.intp), iter(range(_LEAST_ROUNDS + _WORK // len(labels) ** 2))
+
+    def refine(level: Indices) -> Indices:
+        for _ in rounds:
+            if not len(level := _still_level(ranks, level)) or not _split(ranks, level, keys(ranks, level)):
+                break
+        return _still_level(ranks, level)
+
+    level = np.array(sorted(refine(np.arange(len(labels))).tolist(), key=labels.__getitem__), np.intp)
     while len(level):
         first = level[ranks[level].argmin()]
         others = level[level != first]
         fellows = others[ranks[others] == ranks[first]]
         ranks[fellows] += 1
-        # If singling out a case tells no others apart, it and its fellows can trade places freely.
-        if not _split(ranks, others, relation(int(first), others)):
+        if _split(ranks, others, relation(int(first), others)):
+            level = refine(others)
+        else:  # Singling it out told no others apart, so it and its fellows can trade places freely.
             ranks[fellows] += np.arange(len(fellows))
-        level = _still_level(ranks, others)
+            level = _still_level(ranks, others)
     return read_only(np.argsort(ranks))
 
 

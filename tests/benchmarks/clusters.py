@@ -46,16 +46,15 @@ def heading(name, columns):
     print("|---" + "|--:" * len(columns) + "|")
 
 
-def recovery(seeds, part):
-    for kinds in (GROUPS, OTHER_GROUPS):
-        heading("Study", METHODS)
-        means = []
-        for name, make in kinds.items():
-            studies = (make(np.random.default_rng(seed)) for seed in seeds)
-            rows = [agreements(Source(Table(scores), "mf", {"part": part}), truth) for scores, truth in studies]
-            means.append(np.mean(rows, axis=0))
-            show(name, means[-1])
-        show("**Mean**", np.mean(means, axis=0))
+def recovery(seeds, part, other):
+    heading("Study", METHODS)
+    means = []
+    for name, make in (OTHER_GROUPS if other else GROUPS).items():
+        studies = (make(np.random.default_rng(seed)) for seed in seeds)
+        rows = [agreements(Source(Table(scores), "mf", {"part": part}), truth) for scores, truth in studies]
+        means.append(np.mean(rows, axis=0))
+        show(name, means[-1])
+    show("**Mean**", np.mean(means, axis=0))
 
 
 def biopsies():
@@ -85,8 +84,8 @@ def finding(source, alone=False):
     return judge_clusters(find_clusters(proximity, source).best, proximity, source).finding
 
 
-def verdicts(seeds, alone):
-    for kinds in (GROUPS, NO_GROUPS, OTHER_GROUPS, OTHER_NO_GROUPS):
+def verdicts(seeds, alone, other):
+    for kinds in (OTHER_NO_GROUPS, OTHER_GROUPS) if other else (NO_GROUPS, GROUPS):
         heading("Study", FINDINGS)
         shares = []
         for name, make in kinds.items():
@@ -114,10 +113,16 @@ if __name__ == "__main__":
     parser.add_argument("--first", type=int, default=1000, help="the first seed")
     parser.add_argument("--part", default="overall", help="the part of MF, for recovery")
     parser.add_argument("--alone", action="store_true", help="give the verdict the matrix without its table")
+    parser.add_argument("--other", action="store_true", help="use the further kinds of study")
     parts = ("recovery", "real", "verdicts", "times")
     parser.add_argument("--only", choices=parts, nargs="+", default=parts)
     given = parser.parse_args()
     seeds = range(given.first, given.first + given.seeds)
-    runs = (lambda: recovery(seeds, given.part), real, lambda: verdicts(seeds, given.alone), times)
+    runs = (
+        lambda: recovery(seeds, given.part, given.other),
+        real,
+        lambda: verdicts(seeds, given.alone, given.other),
+        times,
+    )
     for part in given.only:
         runs[parts.index(part)]()

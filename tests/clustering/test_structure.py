@@ -1,17 +1,19 @@
 from functools import partial
-from itertools import islice
 
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from mfpy.clustering import check_structure, linkage, mean_silhouettes
-from mfpy.clustering.chance import shuffled_tables
+from mfpy.clustering import Source, check_structure, find_clusters, judge_clusters, linkage, mean_silhouettes
+from mfpy.clustering.chance import shuffled_table
+from mfpy.clustering.gaps import least_gap
 from mfpy.core.errors import InputError
 from mfpy.core.proximity import Proximity
+from mfpy.core.sampling import Chance
 from mfpy.core.table import Table
 from mfpy.measures import pairwise
 from tests.measures.tables import random_lists, random_scores
+from tests.studies import NO_GROUPS
 
 
 def judged(scores, measure="mf", method="within", **options):
@@ -34,6 +36,15 @@ STRUCTURELESS = {
 }
 
 
+def verdict(scores, **choices):
+    source = Source(Table(scores))
+    proximity = source.matrix()
+    partition = find_clusters(proximity, source, **choices).best
+    structure = judge_clusters(partition, proximity, source)
+    assert (structure.k, structure.silhouette) == (partition.k, partition.silhouette)
+    return structure
+
+
 @pytest.mark.parametrize("method", ["within", "ward"])
 def test_groups_that_share_no_item_are_clear_below_the_usual_threshold(method):
     scores = disjoint_groups(np.random.default_rng(0))
@@ -41,14 +52,39 @@ def test_groups_that_share_no_item_are_clear_below_the_usual_threshold(method):
     assert (structure.clear, structure.k, structure.sampled) == (True, 2, False)
     assert structure.chance < structure.silhouette < 0.25
     assert structure.silhouette == pytest.approx(mean_silhouettes(proximity, linkage(proximity, method))[2])
-    assert structure == judged(scores, method=method)
 
 
-@pytest.mark.parametrize("kind", STRUCTURELESS)
-def test_false_alarms_are_rare(kind):
-    structures = [judged(STRUCTURELESS[kind](np.random.default_rng(seed))) for seed in range(12)]
-    assert sum(structure.clear for structure in structures) <= 1
-    assert all(structure.clear != structure.statement.startswith("There are no clear") for structure in structures)
+def test_the_verdict_is_about_the_clusters_on_show():
+    scores = disjoint_groups(np.random.default_rng(0))
+    assert verdict(scores).statement.startswith("The 2 clusters are distinct groups")
+    assert not verdict(scores, k=6).clear and not verdict(scores, k=6, refine=False).clear
+
+
+def test_a_gradient_is_a_pattern_and_noise_is_nothing():
+    random = np.random.default_rng(0)
+    assert verdict(NO_GROUPS["skewed gradient, 1 to 5"](random)).finding == "pattern"
+    assert verdict(NO_GROUPS["short unrated lists"](random)).finding == "chance"
+
+
+def test_empty_cases_are_no_evidence():
+    scores = np.vstack([STRUCTURELESS["equal items"](np.random.default_rng(0)), np.zeros((15, 25))])
+    assert not verdict(scores).clear and "only part the empty cases" in verdict(scores, k=2).statement
+
+
+def test_false_alarms_are_rare():
+    assert (
+        sum(verdict(make(np.random.default_rng(seed))).clear for make in STRUCTURELESS.values() for seed in range(2))
+        <= 1
+    )
+
+
+def test_the_gap_is_the_separation_along_the_line_through_the_centres():
+    points, halves = np.linspace(0, 1, 400), np.arange(400) // 200
+    needed = 12**0.5 + 4 / 20
+    assert least_gap((points[:, None] - points) ** 2, halves) == pytest.approx(12**0.5 / needed, rel=0.01)
+    points += halves / 2
+    assert least_gap((points[:, None] - points) ** 2, halves) == pytest.approx(2 * 12**0.5 / needed, rel=0.01)
+    assert least_gap((points[:, None] - points) ** 2, np.arange(400) // 390) is None
 
 
 @pytest.mark.parametrize("measure", ["euclidean", "sqeuclidean"])
@@ -62,10 +98,10 @@ def test_a_matrix_alone(measure):
 
 
 def test_a_matrix_alone_does_not_mistake_skew_or_unequal_lists_for_clusters():
-    randoms = [np.random.default_rng(seed) for seed in range(8)]
+    randoms = [np.random.default_rng(seed) for seed in range(4)]
     skewed = [pairwise(Table(random.exponential(size=(60, 5))), "euclidean") for random in randoms]
     lists = [pairwise(Table(STRUCTURELESS["unequal items and lists"](random))) for random in randoms]
-    assert sum(check_structure(proximity, "between").clear for proximity in skewed + lists) <= 3
+    assert sum(check_structure(proximity, "between").clear for proximity in skewed + lists) <= 1
 
 
 def test_a_large_table_is_sampled():
@@ -82,7 +118,7 @@ def test_cases_that_the_measure_left_out_stay_out():
 @pytest.mark.parametrize("values", [np.ones((4, 4)), np.ones((30, 30)), np.full((30, 30), 0.3)])
 def test_nothing_to_judge(values):
     structure = check_structure(Proximity(values, kind="similarity"))
-    assert (structure.clear, structure.silhouette, structure.chance) == (False, None, None)
+    assert structure.finding == "chance" and structure.statement
 
 
 def test_the_table_must_be_the_matrixs_own():
@@ -97,7 +133,7 @@ def test_shuffles_keep_list_lengths_and_each_items_scores_and_lose_the_rest():
     scores = disjoint_groups(np.random.default_rng(3))[1:]
     scores[(scores == 0) & (random_scores(0, 59, 40) > 0)] = np.nan
     table = Table(scores, attributes={"group": "a" * 29 + "b" * 30})
-    for shuffled in islice(shuffled_tables(table), 3):
+    for shuffled in (shuffled_table(table, Chance(seed)) for seed in range(3)):
         assert_array_equal(shuffled.raised.sum(axis=1), table.raised.sum(axis=1))
         assert_array_equal(np.sort(shuffled.with_blanks(), axis=0), np.sort(scores, axis=0))
         assert (

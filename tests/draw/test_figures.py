@@ -9,6 +9,7 @@ from PIL import Image
 
 import mfpy
 from mfpy import draw
+from mfpy.core.labels import Labels
 from mfpy.draw.shading import block_means
 from mfpy.trees import Fit, Tree
 from tests.samples import AWKWARD, scores
@@ -61,7 +62,7 @@ def test_a_chain_of_5000_leaves_draws(layout):
     n = 5000
     children = [()] * n + [(0, 1)] + [(n + step, step + 2) for step in range(n - 2)]
     lengths = np.append(np.ones(2 * n - 2), 0)
-    tree = Tree(tuple(f"P{k}" for k in range(n)), tuple(children), lengths, "nj", Fit(0, 1, 0, 0), np.zeros(n))
+    tree = Tree(Labels(f"P{k}" for k in range(n)), tuple(children), lengths, "nj", Fit(0, 1, 0, 0), np.zeros(n))
     assert len(parsed(draw.tree(tree, layout, pair=(0, n - 1))).xpath("//*[@data-case]")) == n
     assert tree.newick().count("(") == n - 1
 
