@@ -34,26 +34,27 @@ def cluster_totals(square: Floats, clusters: Indices) -> Floats:
 def descend(square: Floats, twins: Indices, start: Indices) -> Fitted:
     """Make all gainful moves at once, again and again, until no single move helps.
 
-    Moves can spoil each other, so a batch that does not lower the spread is cut to its better half. `twins` has the
-    first case identical to each: these start together and move as one. No cluster is ever emptied.
+    Moves can spoil each other, so a batch that does not lower the spread is cut to its better half, and later batches
+    grow again slowly. `twins` has the first case identical to each: these start together and move as one. No cluster is
+    ever emptied.
     """
     cases = np.arange(len(square))
     weights = np.bincount(twins)[twins].astype(np.float64)
     inner = weights * np.bincount(twins, square[cases, twins])[twins]
-    best = _fitted(start, cluster_totals(square, start))
+    best, batch = _fitted(start, cluster_totals(square, start)), len(square)
     while True:
         targets, gains = _best_moves(best, weights, inner)
         movers = np.flatnonzero((gains > ROUNDING * abs(best.spread)) & (twins == cases))
-        movers = movers[np.argsort(-gains[movers], kind="stable")]
+        movers = movers[np.argsort(-gains[movers], kind="stable")[:batch]]
         while len(movers):
             clusters = best.clusters.copy()
             clusters[movers] = targets[movers]
             if (trial := _moved(square, best, clusters[twins])) and trial.spread < best.spread:
                 break
-            movers = movers[: len(movers) // 2]
+            movers = movers[: (batch := len(movers) // 2)]
         else:
             return best
-        best = trial
+        best, batch = trial, batch + batch // 4 + 1
 
 
 def _fitted(clusters: Indices, totals: Floats) -> Fitted:

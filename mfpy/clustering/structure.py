@@ -1,39 +1,23 @@
 """Are these clusters distinct groups? Any data can be cut into clusters, so they are set against chance, and checked
 for gaps."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from typing import ClassVar, Literal
 
 import numpy as np
 
-from mfpy.clustering.chance import clouds, shuffled_table
+from mfpy.clustering.baseline import QUICK, THOROUGH, Baseline, Compare, Origin, Reference
 from mfpy.clustering.gaps import least_gap
-from mfpy.clustering.partitions import Partition, cluster_again, find_clusters
-from mfpy.clustering.source import Source, rows_of
+from mfpy.clustering.partitions import Partition, find_clusters
+from mfpy.clustering.source import Source
 from mfpy.clustering.statements import state
-from mfpy.core.arrays import Indices
-from mfpy.core.canonical import canonical_table
 from mfpy.core.errors import InputError
 from mfpy.core.progress import Progress, no_progress, span
 from mfpy.core.proximity import ROUNDING, Proximity
 from mfpy.core.resampling import by_first_case
-from mfpy.core.sampling import Chance
 from mfpy.core.table import Table
 
 Finding = Literal["distinct", "pattern", "chance"]
-Reference = Literal["shuffles", "cloud"]
-Compare = Callable[[Table], Proximity]
-
-MOST_CASES = 200
-FEWEST_DRAWS, MOST_DRAWS = 12, 30
-"""Few cases get more draws: they are quick, and their silhouettes vary more."""
-DEVIATIONS = 3
-"""Chance reaches the draws' mean silhouette plus this many of their SDs."""
-
-_MOST_SCORES = 10_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -121,51 +105,26 @@ def check_structure(
     return _judge(best, proximity, (table, measure) if table and measure else None, span(progress, 0.3, 1))
 
 
-def _judge(
-    partition: Partition, proximity: Proximity, origin: tuple[Table, Compare] | None, progress: Progress
-) -> Structure:
-    proximity = partition.recipe.arrange(proximity)
-    cases = partition.recipe.kept(proximity)
+def _judge(partition: Partition, proximity: Proximity, origin: Origin | None, progress: Progress) -> Structure:
+    recipe, proximity = partition.recipe, partition.recipe.arrange(proximity)
+    cases = recipe.kept(proximity)
     count = len(np.unique(partition.membership[cases]))
     own, noun = (partition.k, partition.silhouette), proximity.labels.noun
     if len(cases) < Structure.FEWEST_CASES or count < 2:
         return Structure("chance", *own, None, None, None, len(cases), len(cases), noun)
-
-    wanted = min(max(FEWEST_DRAWS, 100 * FEWEST_DRAWS // len(cases)), MOST_DRAWS)
-
-    def silhouettes(draws: Iterable[Proximity]) -> Iterator[float]:
-        for done, draw in enumerate(islice(draws, wanted), 1):
-            yield cluster_again(partition.recipe, draw, proximity.positions(draw.labels), count).silhouette
-            progress(done / wanted)
-
-    reference: Reference = "shuffles"
-    widths, size = [], min(len(cases), MOST_CASES)
-    if origin:
-        table = canonical_table(origin[0].select(rows_of(origin[0], proximity.labels.select(cases))))
-        # Few enough scores to shuffle many times over, but enough cases for the clusters.
-        size = min(size, max(60, 4 * count, _MOST_SCORES * len(cases) // max(1, int(np.count_nonzero(table.scores)))))
-        widths = list(silhouettes(_shuffles(table, origin[1], size)))
-    if len(widths) < wanted:
-        reference, widths = "cloud", list(silhouettes(clouds(_sample(proximity, cases, size))))
-    chance, gap = float(np.mean(widths) + DEVIATIONS * np.std(widths, ddof=1)), _gap(partition, proximity)
+    baseline = Baseline(recipe, proximity, origin, count)
+    chance = baseline.measure(QUICK, span(progress, 0, 0.5))
+    # A small sample fits its own noise, which sets the bar too high for a faint pattern among many cases.
+    if partition.silhouette <= chance.silhouette and chance.cases < len(cases):
+        chance = baseline.measure(THOROUGH, span(progress, 0.5, 1))
     finding: Finding = "chance"
-    if partition.silhouette > max(0, chance) + ROUNDING:
+    gap = _gap(partition, proximity)
+    if partition.silhouette > chance.silhouette + ROUNDING:
         finding = "distinct" if (gap or 0) > 1 else "pattern"
-    return Structure(finding, *own, min(chance, 1), reference, gap, len(cases), size, noun)
+    progress(1)
+    return Structure(finding, *own, chance.silhouette, chance.reference, gap, len(cases), chance.cases, noun)
 
 
 def _gap(partition: Partition, proximity: Proximity) -> float | None:
     square, cases = partition.recipe.square(proximity), partition.recipe.kept(proximity)
     return least_gap(np.square(square, out=square), by_first_case(partition.membership[cases]))
-
-
-def _sample(proximity: Proximity, cases: Indices, size: int) -> Proximity:
-    return proximity.select(proximity.labels.select(cases[Chance().permutation(len(cases))[:size]]))
-
-
-def _shuffles(table: Table, compare: Compare, size: int) -> Iterator[Proximity]:
-    """Each shuffle is of a new sample, so that one odd sample cannot set the bar too low."""
-    chance = Chance()
-    for _ in range(2 * MOST_DRAWS):
-        with suppress(InputError):  # A shuffle can make a case for which the measure is undefined.
-            yield compare(shuffled_table(table.select(chance.permutation(len(table.cases))[:size].tolist()), chance))

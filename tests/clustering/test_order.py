@@ -13,6 +13,7 @@ from mfpy.clustering import (
     linkage_agreement,
     marking_items,
 )
+from mfpy.clustering.baseline import Effort
 from mfpy.core.canonical import canonical_table
 from mfpy.core.resampling import by_first_case
 from mfpy.inference import sensitivity
@@ -60,8 +61,9 @@ def small_samples(monkeypatch):
         "draw.plots.MOST_POINTS": 100,
         "inference.sensitivity.MOST_CASES": 20,
         "clustering.refining.MOST_CASES": 25,
-        "clustering.structure.MOST_CASES": 20,
-        "clustering.structure.MOST_DRAWS": 4,
+        "clustering.structure.QUICK": Effort(20, 1000, 3),
+        "clustering.structure.THOROUGH": Effort(25, 1000, 3),
+        "clustering.baseline.MOST_DRAWS": 4,
         "clustering.stability.MOST_CASES": 18,
         "clustering.stability.RESAMPLES": 4,
         "trees.support.RESAMPLES": 6,

@@ -110,6 +110,11 @@ def test_a_large_table_is_sampled():
     assert "200 of the 400" in structure.statement
 
 
+def test_a_large_table_that_fails_on_small_samples_is_tried_on_larger_ones():
+    structure = verdict(random_lists(np.random.default_rng(0), np.ones(25), [5] * 230), k=3)
+    assert (structure.finding, structure.drawn, structure.sampled) == ("chance", 230, False)
+
+
 def test_cases_that_the_measure_left_out_stay_out():
     scores = np.vstack([np.zeros((3, 40)), disjoint_groups(np.random.default_rng(2))])
     assert judged(scores, "cosine", undefined="omit").clear
