@@ -92,12 +92,12 @@ class Attributes(Mapping[str, Attribute]):
         """The name of the attribute that has this part in the design."""
         return next((name for name, column in self.items() if column.part == part), None)
 
-    def units(self) -> Indices | None:
+    def units(self, parts: Iterable[Part] = ("group", "person")) -> Indices | None:
         """Which cases belong together: a number shared by a group's cases or, without groups, by a person's.
 
-        `None` if the design has neither. A case with a blank there is a unit of its own.
+        `None` if the design has none of the `parts`. A case with a blank there is a unit of its own.
         """
-        name = self.playing("group") or self.playing("person")
+        name = next(filter(None, map(self.playing, parts)), None)
         if name is None:
             return None
         codes = self[name].codes

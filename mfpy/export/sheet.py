@@ -53,6 +53,11 @@ def shown(cell: Cell) -> str:
     return format(cell + 0.0, ".2e" if 1e-12 < abs(cell) < 0.001 else "z,.3f").replace("-", "−")
 
 
+def p_text(p: float) -> str:
+    """`p = 0.034`."""
+    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+
+
 def check_limit(labels: Labels, limit: int, what: str) -> None:
     """Refuse a format that would be too heavy."""
     if len(labels) > limit:

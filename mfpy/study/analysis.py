@@ -7,10 +7,11 @@ from typing import Any, Self
 import numpy as np
 
 from mfpy import measures, scaling, trees
-from mfpy.clustering import Clustering, Structure, check_structure, linkage, mean_silhouettes
+from mfpy.clustering import Clustering, Clusters, Partition, Source, Structure, find_clusters, judge_clusters
 from mfpy.core.arrays import Indices
 from mfpy.core.attributes import Attributes
 from mfpy.core.errors import Choice, InputError, Misfit, Notice, Question
+from mfpy.core.labels import Finder, Reference
 from mfpy.core.progress import Progress
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
@@ -20,6 +21,7 @@ from mfpy.study.cache import step
 from mfpy.study.dataset import Dataset
 from mfpy.study.options import PER_ITEM
 from mfpy.study.settings import Settings
+from mfpy.trees.support import MAX_SUPPORT_CASES
 
 
 @step("Checking the scores")
@@ -27,9 +29,18 @@ def _check_mf(_: Progress, table: Table, options: dict[str, Any]) -> MetricFrequ
     return measures.metric_frequency(table, options["n"], options["scale_max"])
 
 
+@step("Checking the scores")
+def _choose(_: Progress, table: Table, measure: str, options: dict[str, Any]) -> Source:
+    return Source(table, measure, options)
+
+
 @step("Comparing every pair")
-def _measure(progress: Progress, table: Table, measure: str, options: dict[str, Any]) -> Proximity:
-    return measures.pairwise(table, measure, **options, progress=progress)
+def _measure(progress: Progress, origin: Source | Proximity, file_order: bool) -> Proximity:
+    if isinstance(origin, Proximity):
+        return origin.canonical(not file_order)
+    if file_order:
+        return measures.pairwise(origin.table, origin.measure, **origin.options, progress=progress)
+    return origin.matrix(progress)
 
 
 @step("Preparing the table")
@@ -50,22 +61,16 @@ def _fit_map(progress: Progress, proximity: Proximity, method: str) -> scaling.M
     return scaling.mds(proximity, method, progress=progress)
 
 
-@step("Clustering")
-def _link(progress: Progress, proximity: Proximity, method: str) -> Clustering:
-    return linkage(proximity, method, progress=progress)
-
-
-@step("Measuring silhouettes")
-def _silhouettes(_: Progress, proximity: Proximity, clustering: Clustering, most: int) -> dict[int, float]:
-    return mean_silhouettes(proximity, clustering, most)
+@step("Clustering", kept=3)
+def _cluster(
+    progress: Progress, proximity: Proximity, origin: Source | None, method: str, refine: bool, k: int | None
+) -> Clusters:
+    return find_clusters(proximity, origin, method=method, refine=refine, k=k, progress=progress)
 
 
 @step("Comparing with chance")
-def _judge(
-    progress: Progress, proximity: Proximity, method: str, table: Table | None, measure: str, options: dict[str, Any]
-) -> Structure:
-    again = partial(measures.pairwise, measure=measure, **options) if table else None
-    return check_structure(proximity, method, table, again, progress)
+def _judge(progress: Progress, partition: Partition, proximity: Proximity, origin: Source | None) -> Structure:
+    return judge_clusters(partition, proximity, origin, progress=progress)
 
 
 class Analysis(Dataset):
@@ -92,6 +97,21 @@ class Analysis(Dataset):
         if clusters and clusters > len(labels):
             fault = f"{labels.counted.capitalize()} cannot be cut into {clusters} clusters."
             raise Misfit(fault, f"Choose at most {len(labels)}.", "clusters")
+        if self.settings.drawing.branch_support and not self.can_resample_items:
+            fault = (
+                f"Branch support needs at most {MAX_SUPPORT_CASES} {labels.noun}s, with 3 or more columns of scores."
+            )
+            raise Misfit(fault, "Switch it off.", "branch_support")
+
+    @property
+    def can_resample_items(self) -> bool:
+        return self.has_items and len(self.table.items) > 2 and len(self.proximity) <= MAX_SUPPORT_CASES
+
+    @property
+    def real_labels(self) -> list[str]:
+        """The real names of the matrix's rows."""
+        names = {code: name for name, code in (self.codes.cases if self.noun == "case" else self.codes.items).items()}
+        return [names.get(label, label) for label in self.proximity.labels]
 
     # The gate. All that a shareable file says of the data, beyond its labels and numbers, comes through here.
 
@@ -108,6 +128,10 @@ class Analysis(Dataset):
         ticked, codes = self.settings.sharing.export_attributes, self.codes
         columns = self.compared.attributes.items() if self.has_table else ()
         return Attributes({n: codes.attribute(n, column) for n, column in columns if n in ticked or not self.is_shared})
+
+    def attribute_number(self, name: str) -> int:
+        """An attribute's place among them all, from 1."""
+        return list(self.table.attributes).index(name) + 1
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -168,22 +192,37 @@ class Analysis(Dataset):
             raise Question(str(error), list(others)) from None
 
     @property
-    def _measuring(self) -> tuple[str, dict[str, Any]]:
-        """The measure and its options, with MF's defaults worked out: confirming one then changes no result."""
+    def origin(self) -> Source | None:
+        """The table with its measure, unless the matrix came ready."""
+        if not self.has_table:
+            return None
         measure = self.settings.measuring.measure
-        if self.uses_mf:
-            return measure, {"part": self.settings.measuring.part, "n": self.mf.n, "scale_max": self.mf.scale_max}
-        return measure, self.options(measure)
+        # With MF's defaults worked out, confirming one changes no result.
+        options = self.options(measure) | ({"n": self.mf.n, "scale_max": self.mf.scale_max} if self.uses_mf else {})
+        return self.cache.run(_choose, self.table, measure, options)
 
     @property
     def proximity(self) -> Proximity:
         """The matrix behind every view."""
-        return data if isinstance(data := self.data, Proximity) else self.cache.run(_measure, data, *self._measuring)
+        origin = data if isinstance(data := self.data, Proximity) else self.origin
+        assert origin
+        return self.cache.run(_measure, origin, self.settings.measuring.file_order)
 
     @property
     def compared(self) -> Table:
         """The rows and columns of `table` that are behind the matrix: a measure may leave some out."""
-        return self.cache.run(_narrow, self.table, self.proximity, self._measuring[1].get("blanks") == "items")
+        blanks = self.options(self.settings.measuring.measure).get("blanks")
+        return self.cache.run(_narrow, self.table, self.proximity, blanks == "items")
+
+    @property
+    def units(self) -> Indices | None:
+        """Which rows of the matrix belong together, for every test and resampling."""
+        return self.compared.attributes.units() if self.has_table else None
+
+    @property
+    def persons(self) -> Indices | None:
+        """Which rows of the matrix are one person's."""
+        return self.compared.attributes.units(["person"]) if self.has_table else None
 
     @property
     def noun(self) -> str:
@@ -220,29 +259,54 @@ class Analysis(Dataset):
     def map(self) -> scaling.Map:
         return self.cache.run(_fit_map, self.proximity, self.map_method)
 
+    def _clusters(self, k: int | None = None) -> Clusters:
+        grouping, origin = self.settings.grouping, self.origin if self.has_items else None
+        return self.cache.run(_cluster, self.proximity, origin, grouping.linkage, grouping.refine, k)
+
     @property
     def clustering(self) -> Clustering:
-        return self.cache.run(_link, self.proximity, self.settings.grouping.linkage)
+        """The linkage's merges."""
+        return self._clusters().hierarchy
+
+    @property
+    def partition(self) -> Partition:
+        """The clusters on show."""
+        self.check()
+        usual, k = self._clusters(), self.settings.grouping.clusters
+        return usual.best if k is None else usual.partitions.get(k) or self._clusters(k).best
 
     @property
     def silhouettes(self) -> dict[int, float]:
-        """The mean silhouette width for each number of clusters."""
-        most = max(10, self.settings.grouping.clusters or 0)
-        return self.cache.run(_silhouettes, self.proximity, self.clustering, most)
+        """The mean silhouette width for each usual number of clusters, and for the chosen one."""
+        return self._clusters().silhouettes | {self.k: self.partition.silhouette}
 
     @property
     def k(self) -> int:
         """The number of clusters."""
-        self.check()
-        return self.settings.grouping.clusters or max(widths := self.silhouettes, key=widths.__getitem__, default=2)
+        return self.partition.k
 
     @property
     def membership(self) -> Indices:
-        return self.clustering.cut(self.k)
+        """Each case's cluster, from 1."""
+        return self.partition.membership
+
+    def cluster_of(self, reference: Reference) -> int | None:
+        """The cluster that has this number, or that holds the case of this real name."""
+        if isinstance(reference, int):
+            return reference if 1 <= reference <= self.k else None
+        row = Finder(self.real_labels, self.noun).get(reference)
+        return None if row is None else int(self.membership[row])
+
+    @property
+    def cluster_names(self) -> dict[int, str]:
+        """What the user calls some clusters, by their numbers. Named clusters that are now one have all their names."""
+        names: dict[int, list[str]] = {}
+        for reference, name in self.settings.grouping.cluster_names:
+            if number := self.cluster_of(reference):
+                names.setdefault(number, []).append(name)
+        return {number: " + ".join(given) for number, given in names.items()}
 
     @property
     def structure(self) -> Structure:
-        """Whether there are clear clusters at all."""
-        table, measure = (self.table if self.has_items else None), self.settings.measuring.measure
-        options = self.options(measure) if table else {}
-        return self.cache.run(_judge, self.proximity, self.settings.grouping.linkage, table, measure, options)
+        """Whether the clusters on show are distinct groups."""
+        return self.cache.run(_judge, self.partition, self.proximity, self.origin if self.has_items else None)

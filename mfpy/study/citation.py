@@ -12,3 +12,8 @@ NEIGHBOUR_JOINING = (
     "Saitou, N., & Nei, M. (1987). The neighbor-joining method: A new method for reconstructing phylogenetic trees. "
     "Molecular Biology and Evolution, 4(4), 406–425."
 )
+K_GROUPS = "Li, S., & Rizzo, M. L. (2017). K-groups: A generalization of K-means clustering. arXiv:1711.04359."
+STABILITY = (
+    "Hennig, C. (2007). Cluster-wise assessment of cluster stability. Computational Statistics & Data Analysis, 52(1), "
+    "258–271."
+)

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from mfpy import scaling, trees
-from mfpy.clustering import LINKAGES
+from mfpy.clustering import LINKAGES, MOST_CLUSTERS
 from mfpy.core.errors import InputError
 from mfpy.core.options import Options, option
 from mfpy.draw import LAYOUTS
 from mfpy.measures import BLANKS, CONVERSIONS, MEASURES, PARTS, STANDARDISATIONS
 
-MOST_CLUSTERS = 50
 PER_ITEM = ("item_tops", "weights", "types", "levels")
 """These hold pairs of an item and its entry, or one entry for each item in turn."""
 
@@ -44,6 +43,7 @@ class Measuring(Options):
     )
     blanks: str | None = option(None, "count blanks as zero, or leave out the cases or items with them", BLANKS)
     undefined: Literal["omit"] | None = option(None, "leave out the cases for which the measure is undefined")
+    file_order: bool = option(False, "break ties and draw samples in the order of the rows, so that it can matter")
     second_measure: str | None = option(None, "a measure to set beside the first", MEASURES)
 
 
@@ -56,7 +56,9 @@ class Fitting(Options):
 @dataclass(frozen=True)
 class Grouping(Options):
     linkage: str = option("within", "how clusters are joined", LINKAGES)
+    refine: bool = option(True, "move cases until the clusters are tightest; without it, the plain cut as in SPSS")
     clusters: int | None = option(None, "the number of clusters; by default, that with the widest silhouette")
+    cluster_names: Sequence[tuple[str | int, str]] = option((), "a cluster, by a member or as @2, and its name")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -67,6 +69,7 @@ class Grouping(Options):
 @dataclass(frozen=True)
 class Drawing(Options):
     tree_layout: str | None = option(None, "how the tree is drawn; by default, to suit its size", LAYOUTS)
+    branch_support: bool = option(False, "draw faint the branches that other items would not give")
     heat_order: Literal["clusters", "tree"] = option("clusters", "the order of the heat map")
     colour_clusters: bool = option(False, "colour the tree and the map by cluster")
     colour_by: str | None = option(None, "colour the tree and the map by this attribute, if it is exported")

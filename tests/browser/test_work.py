@@ -141,7 +141,7 @@ def test_random_edits_lose_nothing_and_state_nothing_false(app, tmp_path, seed):
     draw, source = random.Random(seed), tmp_path / "study.xlsx"
     source.write_bytes(WORKBOOK)
     app.choose(WORKBOOK)
-    app.click('#problem button[data-edit*=Data]')
+    app.click("#problem button[data-edit*=Data]")
     app.type("#set-n", "12")
     app.type("#set-scale_max", "9")
     app.view("data")

@@ -11,7 +11,7 @@ from sklearn.metrics import adjusted_rand_score
 
 import mfpy
 from mfpy import Analysis, Settings
-from mfpy.inference.sensitivity import adjusted_rand
+from mfpy.clustering.membership import adjusted_rand
 from tests.samples import PAPER, as_csv, content, csv_rows, scores, unpacked
 from web.app.examples import example
 

@@ -98,11 +98,7 @@ def test_items_are_never_called_cases(measure):
     settings = {"compare": "items", "measure": measure, "undefined": "omit", "scale_max": 7, "standardise": "z"}
     analysis, user = Analysis(as_csv(table), Settings(**settings)), User(as_csv(table))
     user.edit("patch", settings)
-    texts = [
-        data.decode(errors="replace")
-        for name, data in unpacked("", content(analysis, "all.zip")).items()
-        if ".svg" not in name and "document.xml" not in name
-    ]
+    texts = [data.decode(errors="replace") for name, data in unpacked("", content(analysis, "all.zip")).items()]
     texts += [" ".join(user.page(view).itertext()) for view in VIEWS if view != "data"]
     wrong = r"\b(1|16|17) cases?\b|\b23 items|two cases|pairs? of cases|[Nn]earest cases|distinct cases|first case"
     assert {match[0] for text in texts for match in re.finditer(wrong, text)} == set()

@@ -118,6 +118,13 @@ def load_recoding(analysis: Analysis, content: list[int]) -> Changes:
     return {"recode": new_names(analysis) | {items.name(item): name for item, name in read_recoding(bytes(content))}}
 
 
+def name_cluster(analysis: Analysis, number: int, name: str) -> Changes:
+    """The name goes with the cluster's most typical case, since clusters are numbered afresh as they change."""
+    others = [entry for entry in analysis.settings.grouping.cluster_names if analysis.cluster_of(entry[0]) != number]
+    typical = analysis.real_labels[analysis.partition.typical[number - 1]]
+    return {"cluster_names": others + [(typical, name.strip())] * bool(name.strip())}
+
+
 def shuffle_codes(analysis: Analysis, in_file_order: bool) -> Changes:
     return {"code_order": "file" if in_file_order else "shuffled"}
 
@@ -130,7 +137,21 @@ def start_again(analysis: Analysis) -> Settings:
     return Settings()
 
 
-_ALL = patch, choose, number, missing, words, tick, assign, set_item, role, recode, load_recoding, shuffle_codes
+_ALL = (
+    patch,
+    choose,
+    number,
+    missing,
+    words,
+    tick,
+    assign,
+    set_item,
+    role,
+    recode,
+    load_recoding,
+    name_cluster,
+    shuffle_codes,
+)
 EDITS: dict[str, Callable[..., Changes | Settings]] = {
     edit.__name__: edit for edit in (*_ALL, load_settings, start_again)
 }

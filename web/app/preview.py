@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from mfpy.core.errors import counted, listing
 from mfpy.core.markup import Content, tag
 from mfpy.read import LAYOUTS, Column, Reading
-from mfpy.read.formats.text import ENCODINGS
+from mfpy.read.formats.encodings import ENCODINGS
 from web.app.page import Page
 from web.app.widgets import Rows, checkbox, controls, edit, field, grid, labelled, menu
 

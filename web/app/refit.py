@@ -21,6 +21,7 @@ _RESETS = {
     "n": "N is back at its default.",
     "scale_max": "The top of the scale is back at its default.",
     "clusters": "The number of clusters is automatic again.",
+    "branch_support": "It was switched off.",
     "header": "The header row is found automatically again.",
     "exclude": "It is no longer on the list to leave out.",
     "exclude_where": "That no longer leaves anyone out.",

@@ -1,6 +1,5 @@
 """Beside every view: the file, the two questions, and the settings that change the matrix."""
 
-import json
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
@@ -12,7 +11,7 @@ from mfpy.measures import CONVERSIONS, MEASURES, PARTS
 from mfpy.study.analysis import Analysis
 from mfpy.study.sections.data import Data
 from web.app.page import Page
-from web.app.widgets import button, controls, edit, field, file_button, fold, labelled, note, options
+from web.app.widgets import button, checkbox, controls, edit, field, file_button, fold, labelled, note, options, switch
 
 
 def questions(analysis: Analysis) -> list[Element]:
@@ -59,16 +58,7 @@ def _mf_settings(page: Page) -> Iterator[Element]:
         field(settings.scale_max or largest, edit("number", "scale_max"), inputmode="decimal"),
         f"{source}. The default is {largest:g}, the largest score.{others}",
     )
-    radios = (
-        tag(
-            "label",
-            tag("input", type="radio", name="part", value=json.dumps(part), checked=part == settings.part, **does),
-            tag("span", part.capitalize()),
-        )
-        for part in PARTS
-        for does in [edit("choose", "part") | {"id": f"part-{part}"}]
-    )
-    yield tag("fieldset", tag("legend", "Similarity"), tag("div", radios, class_="switch"), id="parts")
+    yield switch("Similarity", "part", {part: part.capitalize() for part in PARTS}, settings.part)
 
 
 def measure_menu(name: str, chosen: str) -> Element:
@@ -107,6 +97,8 @@ def _measure_settings(page: Page) -> Iterator[Element]:
             yield page.setting_menu(label, name, choices)
     if "weights" in measure.options and settings.compare == "cases":
         yield note(f"Set {'types and ' if 'types' in measure.options else ''}weights of items in the Data view.")
+    if settings.file_order:
+        yield checkbox("Break ties in the order of the rows, as saved", True, edit("choose", "file_order"))
     yield page.setting_menu("Compare", "compare", {"cases": "Cases", "items": "Items"})
 
 

@@ -69,6 +69,17 @@ def checkbox(label: str, ticked: bool, does: Attributes) -> Element:
     return tag("label", tag("input", type="checkbox", checked=ticked, **does), tag("span", label), class_="tick")
 
 
+def switch(legend: str, name: str, choices: Mapping[Any, str], chosen: object) -> Element:
+    """A setting's few choices, side by side."""
+
+    def radio(value: object) -> Element:
+        does = edit("choose", name) | {"id": f"{name}-{value}".lower()}
+        return tag("input", type="radio", name=name, value=json.dumps(value), checked=value == chosen, **does)
+
+    radios = (tag("label", radio(value), tag("span", title)) for value, title in choices.items())
+    return tag("fieldset", tag("legend", legend), tag("div", radios, class_="switch"), id=f"{name}s")
+
+
 def file_button(label: str, does: Attributes) -> Element:
     return tag("label", label, tag("input", type="file", autocomplete="off", **does), class_="button")
 
@@ -91,9 +102,9 @@ def fold(name: str, title: str, *content: Content, opened: bool = False) -> Elem
     return tag("details", tag("summary", title), *content, id=name, open=opened)
 
 
-def panel(name: str) -> Element:
-    """The place for a result that is computed once the view is on the page."""
-    return tag("div", id=f"panel-{name}", data_panel=name, aria_busy="true")
+def panel(name: str, late: bool = False) -> Element:
+    """The place for a result that is computed once the view is on the page. A `late` one waits for the others."""
+    return tag("div", id=f"panel-{name}", data_panel=name, data_late=late, aria_busy="true")
 
 
 def downloads(files: Mapping[str, str], *more: Content) -> Element:
@@ -107,7 +118,7 @@ def answers(question: Question) -> Element:
     return controls(button(choice.label, edit("patch", dict(choice.options))) for choice in question.choices)
 
 
-def grid(title: str, header: Sequence[str], rows: Rows, kind: str = "") -> Element:
+def grid(title: str, header: Sequence[Content], rows: Rows, kind: str = "") -> Element:
     """A table. A cell is a figure, a text or a control."""
     listed = list(rows)
     numeric = [all(row[at] is None or isinstance(row[at], int | float) for row in listed) for at in range(len(header))]

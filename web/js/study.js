@@ -146,7 +146,8 @@ export const revisit = (entry) => entry && shown && lookAt(shown, { view: entry.
 /** Each part of a view is computed when it is on the page. @param {() => boolean} outdated */
 async function fillPanels(outdated) {
   if (!shown) return;
-  for (const panel of all(results, "[data-panel][aria-busy]")) {
+  const waiting = (/** @type {string} */ which) => all(results, `[data-panel][aria-busy]${which}`);
+  for (const panel of [...waiting(":not([data-late])"), ...waiting("[data-late]")]) {
     const reply = await ask(shown, { action: "panel", panel: panel.dataset.panel }, outdated);
     const mountFigures = await prepareFigures(reply.figures);
     if (outdated()) return;

@@ -10,11 +10,13 @@ from mfpy.study.sections.data import Data
 from mfpy.study.sections.maps import Maps
 from mfpy.study.sections.matrix import Matrix
 from mfpy.study.sections.measures import Measures
+from mfpy.study.sections.outside import Outside
+from mfpy.study.sections.profiles import Profiles
 from mfpy.study.sections.section import Picture, Section, basis
 from mfpy.study.sections.tree import Tree
 from mfpy.version import SOFTWARE
 
-SECTIONS: tuple[type[Section], ...] = (Data, Matrix, Tree, Clusters, Maps, Measures)
+SECTIONS: tuple[type[Section], ...] = (Data, Matrix, Tree, Clusters, Profiles, Outside, Maps, Measures)
 
 
 class Contents:

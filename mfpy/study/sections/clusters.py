@@ -1,19 +1,18 @@
-"""The clusters: how many, who is in them, and what tells them apart."""
+"""The clusters: how many there are, who is in them, and how far to trust them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-
-import numpy as np
+from math import isnan
 
 from mfpy import draw, export
-from mfpy.clustering import LINKAGES, Clustering, Profile, crosstab, profile, silhouettes
+from mfpy.clustering import LINKAGES, Clustering, Partition, Stability, cluster_stability, linkage_agreement
 from mfpy.core.arrays import Indices
+from mfpy.core.errors import counted
 from mfpy.core.progress import Progress
 from mfpy.core.proximity import Proximity
-from mfpy.core.table import Table
-from mfpy.draw.profiles import MOST_ITEMS
 from mfpy.export.sheet import Cell, Sheet, shown
 from mfpy.study.cache import step
+from mfpy.study.citation import K_GROUPS, STABILITY
 from mfpy.study.sections.section import ROWS_A_PAGE, Block, Picture, Section, Writer, basis
 from mfpy.version import SOFTWARE
 
@@ -23,45 +22,50 @@ def _cophenetic(_: Progress, clustering: Clustering, proximity: Proximity) -> fl
     return clustering.cophenetic_correlation(proximity)
 
 
-@step("Describing the clusters")
-def _describe(_: Progress, table: Table, membership: Indices) -> Profile:
-    return profile(table, membership)
+@step("Clustering resamples")
+def _resample(progress: Progress, partition: Partition, proximity: Proximity, units: Indices | None) -> Stability:
+    return cluster_stability(partition, proximity, units, progress=progress)
+
+
+@step("Trying the other linkages")
+def _other_linkages(progress: Progress, partition: Partition, proximity: Proximity) -> dict[str, float]:
+    return linkage_agreement(partition, proximity, progress=progress)
 
 
 class Clusters(Section):
     title = "Clusters"
 
     def tables(self) -> dict[str, Callable[[], Sheet]]:
-        tables = {"schedule": self.schedule, "silhouettes": self.widths, "membership": self.members}
-        tables |= {"clusters": self.sizes} | ({"profiles": self.profiles} if self.analysis.has_items else {})
-        return tables | {self.crosstab_name(name): partial(self.crosstab, name) for name in self.analysis.attributes}
+        return {
+            "schedule": self.schedule,
+            "silhouettes": self.widths,
+            "membership": self.members,
+            "stability": self.overlaps,
+            "stays": self.stays,
+            "linkages": self.linkages,
+        }
 
     def pictures(self) -> list[Picture]:
         joins = f"The further left two branches join, the less alike their {self.noun}s are."
-        pictures = [
+        fits_a_page = len(self.analysis.proximity) <= ROWS_A_PAGE
+        return [
             Picture("dendrogram", joins, partial(self._dendrogram, True)),
-            Picture(
-                "dendrogram-overview", joins, partial(self._dendrogram, len(self.analysis.proximity) <= ROWS_A_PAGE)
-            ),
+            Picture("dendrogram-overview", joins, partial(self._dendrogram, fits_a_page)),
         ]
-        if self.analysis.has_items:
-            shares = f"The share of each cluster with a score for each {self.column_noun}. The most telling come first."
-            pictures.append(Picture("profiles", shares, lambda: draw.profile_chart(self.profile)))
-        return pictures
 
     def files(self) -> dict[str, Writer]:
         return {"clusters.sps": self._spss}
 
     def _dendrogram(self, names: bool) -> draw.Figure:
-        return draw.dendrogram(self.analysis.clustering, self.analysis.k, names=names)
+        analysis = self.analysis
+        moved = analysis.partition.moved if analysis.partition.moved.any() else None
+        return draw.dendrogram(analysis.clustering, analysis.k, names=names, groups=self.by_cluster(), moved=moved)
 
     def _spss(self) -> Iterable[bytes]:
-        analysis, notes = self.analysis, (SOFTWARE, basis(self.analysis))
+        analysis, notes = self.analysis, [SOFTWARE, basis(self.analysis)]
+        if self.settings.grouping.refine:
+            notes.append("SPSS gives the plain cut of the dendrogram. The refined clusters are in membership.csv")
         return export.write_spss(analysis.proximity, self.settings.grouping.linkage, analysis.k, notes)
-
-    @property
-    def profile(self) -> Profile:
-        return self.analysis.cache.run(_describe, self.analysis.compared, self.analysis.membership)
 
     def schedule(self) -> Sheet:
         clustering = self.analysis.clustering
@@ -76,42 +80,43 @@ class Clusters(Section):
         return Sheet("Silhouettes", ["Clusters", "Mean silhouette width"], list(self.analysis.silhouettes.items()))
 
     def members(self) -> Sheet:
-        proximity, clusters, attributes = self.analysis.proximity, self.analysis.membership, self.analysis.attributes
-        columns = proximity.labels, clusters.tolist(), silhouettes(proximity, clusters).tolist(), *attributes.values()
-        header = [self.noun.capitalize(), "Cluster", "Silhouette", *attributes]
-        return Sheet("Cluster membership", header, zip(*columns, strict=True))
+        columns = {"Silhouette": _figures(self.analysis.partition.widths.tolist())}
+        return self._by_case("Cluster membership", [*columns.items(), *self.analysis.attributes.items()])
 
-    def sizes(self) -> Sheet:
-        header = ["Cluster", f"{self.noun.capitalize()}s"]
-        if not self.analysis.has_items:
-            return Sheet("Clusters", header, enumerate(np.bincount(self.analysis.membership)[1:].tolist(), 1))
-        p, counted = self.profile, "items raised" if self.noun == "case" else "cases raising"
-        rows = zip(range(1, len(p.sizes) + 1), p.sizes, p.raised_mean, p.raised_sd, p.raised_d, strict=True)
-        note = f"d is Cohen's d for the number of {counted}, the cluster against the rest."
-        return Sheet("Clusters", [*header, f"Mean {counted}", "SD", "d"], rows, note)
+    def stays(self) -> Sheet:
+        moved = ["yes" if case else "no" for case in self.analysis.partition.moved]
+        columns = [("Stays with its cluster", _figures(self.stability.stays.tolist())), ("Moved by refining", moved)]
+        note = f"The share of the resamples in which the {self.noun} was clustered with its own cluster's likeness."
+        return self._by_case(f"Stability of each {self.noun}", columns[: 1 + self.settings.grouping.refine], note)
 
-    def profiles(self) -> Sheet:
-        rows: Iterator[list[Cell]] = (
-            [item.item, number, *cluster]
-            for item in self.profile.items
-            for number, cluster in enumerate(item.clusters, 1)
-        )
-        header = ["Cluster", "Share raised", "Mean", "SD", "d", "Raisers' mean", "Raisers' SD", "Raisers' d"]
+    def _by_case(self, title: str, columns: list[tuple[str, Iterable[Cell]]], note: str = "") -> Sheet:
+        numbers, names = self.analysis.membership.tolist(), self.analysis.cluster_names
+        first: dict[str, Iterable[Cell]] = {self.noun.capitalize(): self.analysis.proximity.labels, "Cluster": numbers}
+        if names:
+            first["Cluster name"] = [names.get(number, "") for number in numbers]
+        header, cells = zip(*first.items(), *columns, strict=True)
+        return Sheet(title, header, zip(*cells, strict=True), note)
+
+    @property
+    def stability(self) -> Stability:
+        return self.analysis.cache.run(_resample, self.analysis.partition, self.analysis.proximity, self.analysis.units)
+
+    def overlaps(self) -> Sheet:
+        found = self.stability
+        rows = zip(self.cluster_names(), self.analysis.partition.sizes, found.jaccard, found.words, strict=True)
         note = (
-            f"The {self.column_noun}s that best tell the clusters apart come first. Mean and SD are over all members, "
-            "then over those with a score. d is Cohen's d, the cluster against the rest. A dash is undefined."
+            f"Each cluster's mean Jaccard overlap with its best match, over {counted(found.resamples, 'resample')}"
+            f"{' cut down to a sample' if found.sampled else ''}. At 1, it always comes back whole."
         )
-        return Sheet("Cluster profiles", [self.column_noun.capitalize(), *header], rows, note)
+        return Sheet("Stability", ["Cluster", f"{self.noun.capitalize()}s", "Jaccard overlap", "It is"], rows, note)
 
-    def crosstab_name(self, attribute: str) -> str:
-        return f"crosstab-{list(self.analysis.table.attributes).index(attribute) + 1}"
-
-    def crosstab(self, attribute: str) -> Sheet:
-        found = crosstab(self.analysis.membership, self.analysis.attributes[attribute])
-        rows = [[level or "(blank)", *map(int, row)] for level, *row in zip(found.levels, *found.counts, strict=True)]
-        return Sheet(
-            f"Clusters by {attribute}", [attribute, *(f"Cluster {k + 1}" for k in range(self.analysis.k))], rows
+    def linkages(self) -> Sheet:
+        found = self.analysis.cache.run(_other_linkages, self.analysis.partition, self.analysis.proximity)
+        rows: list[list[Cell]] = [[LINKAGES[method].title, agreement] for method, agreement in found.items()]
+        note = (
+            "The adjusted Rand index of each linkage's plain cut with these clusters: 1 is the same, and 0 is chance."
         )
+        return Sheet("Agreement of the linkages", ["Linkage", "Agreement"], rows, note)
 
     def remarks(self) -> str:
         """How well the dendrogram keeps the pairs."""
@@ -122,21 +127,32 @@ class Clusters(Section):
         return " ".join([text, *map(str, clustering.notices)])
 
     def methods(self) -> Iterator[str]:
-        grouping = self.settings.grouping
+        grouping, partition, noun = self.settings.grouping, self.analysis.partition, self.noun
         linkage = LINKAGES[grouping.linkage].title
         choice = "chosen by the authors" if grouping.clusters else "the number with the largest mean silhouette width"
         yield (
             f"Hierarchical clustering used {linkage if grouping.linkage == 'ward' else linkage.lower()}, "
-            f"cut into {self.analysis.k} clusters ({choice})."
+            f"cut into {partition.k} clusters ({choice})."
         )
+        if grouping.refine:
+            moved = counted(int(partition.moved.sum()), noun)
+            yield (
+                f"The cut was refined by moving single {noun}s, from it and from seeded starts, until no move made the "
+                f"clusters tighter (k-groups; Li & Rizzo, 2017), which moved {moved}."
+            )
+        if partition.recipe.lengths_removed:
+            yield "Refining and silhouettes left out the dissimilarity that the lengths of two lists add by themselves."
+        if number := partition.empty_cluster:
+            yield f"One of the clusters holds the {counted(partition.sizes[number - 1], noun)} without any score."
+        yield "Stability was judged by clustering resamples again (Hennig, 2007)."
+
+    def references(self) -> Iterable[str]:
+        return [STABILITY, K_GROUPS] if self.settings.grouping.refine else [STABILITY]
 
     def report(self) -> Iterator[Block]:
-        analysis = self.analysis
-        yield f"{analysis.structure.statement} {self.remarks()}"
-        yield self.picture("dendrogram-overview")
-        if analysis.silhouettes:
-            yield self.widths()
-        yield self.sizes()
-        if analysis.has_items:
-            yield from (self.picture("profiles"), self.profiles().first(MOST_ITEMS * analysis.k))
-        yield from (self.crosstab(name).first(30) for name in analysis.attributes)
+        yield f"{self.analysis.structure.statement} {self.remarks()}"
+        yield from (self.picture("dendrogram-overview"), self.widths(), self.overlaps(), self.linkages())
+
+
+def _figures(numbers: list[float]) -> Iterable[Cell]:
+    return [None if isnan(number) else number for number in numbers]

@@ -12,6 +12,7 @@ from mfpy.export.sheet import Sheet, shown
 from mfpy.inference.sensitivity import Sensitivity, sensitivity
 from mfpy.measures import MetricCheck, MetricFrequency, check_metric, pairwise, rank_correlation
 from mfpy.study.cache import step
+from mfpy.study.options import Measuring
 from mfpy.study.sections.section import Picture, Section
 
 
@@ -26,8 +27,12 @@ def _triangles(progress: Progress, proximity: Proximity) -> MetricCheck:
 
 
 @step("Trying larger N")
-def _grow(progress: Progress, mf: MetricFrequency, linkage: str, k: int) -> Sensitivity:
-    return sensitivity(mf, linkage, k, progress)
+def _grow(
+    progress: Progress, mf: MetricFrequency, measuring: Measuring, linkage: str, refine: bool, k: int
+) -> Sensitivity:
+    return sensitivity(
+        mf, linkage, k, progress, part=measuring.part, refine=refine, order_free=not measuring.file_order
+    )
 
 
 class Measures(Section):
@@ -61,7 +66,10 @@ class Measures(Section):
 
     @property
     def sensitivity(self) -> Sensitivity:
-        return self.analysis.cache.run(_grow, self.analysis.mf, self.settings.grouping.linkage, self.analysis.k)
+        analysis, grouping = self.analysis, self.settings.grouping
+        return analysis.cache.run(
+            _grow, analysis.mf, self.settings.measuring, grouping.linkage, grouping.refine, analysis.k
+        )
 
     def growth(self) -> Sheet:
         analysis, result = self.analysis, self.sensitivity
@@ -70,11 +78,13 @@ class Measures(Section):
             f"Each N is compared with N = {analysis.mf.n}: the pairs by Spearman's correlation, and the {analysis.k} "
             f"clusters by the adjusted Rand index. 1 means no change.{sample}"
         )
-        return Sheet("As N grows", ["N", "Mean overall MF", "Order of pairs", "Same clusters"], result.steps, note)
+        return Sheet(
+            "As N grows", ["N", f"Mean {result.part} MF", "Order of pairs", "Same clusters"], result.steps, note
+        )
 
     def _curves(self) -> draw.Figure:
         steps = self.sensitivity.steps
-        series = {"Mean overall MF": [step.mean for step in steps]}
+        series = {f"Mean {self.sensitivity.part} MF": [step.mean for step in steps]}
         if len(correlations := [s.rank_correlation for s in steps if s.rank_correlation is not None]) == len(steps):
             series["Order of pairs"] = correlations
         series["Same clusters"] = [step.cluster_agreement for step in steps]

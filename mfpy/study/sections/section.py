@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from mfpy.draw import Figure, Groups
+from mfpy.draw.groups import cluster_names
 from mfpy.export.sheet import Sheet
 from mfpy.study.analysis import Analysis
 
@@ -76,11 +77,23 @@ class Section:
     def picture(self, name: str) -> Picture:
         return next(picture for picture in self.pictures() if picture.name == name)
 
+    def cluster_names(self) -> tuple[str, ...]:
+        """Each cluster's name, or its number."""
+        return cluster_names(range(1, self.analysis.k + 1), self.analysis.cluster_names)
+
+    def cluster_titles(self) -> list[str]:
+        """Each cluster's name, or `Cluster 2`."""
+        named = self.analysis.cluster_names
+        return [name if at in named else f"Cluster {name}" for at, name in enumerate(self.cluster_names(), 1)]
+
+    def by_cluster(self) -> Groups:
+        return Groups.of_clusters(self.analysis.membership, self.analysis.cluster_names)
+
     def colours(self) -> Groups | None:
         """What a figure's cases are coloured by."""
         drawing, attributes = self.settings.drawing, self.analysis.attributes
         if drawing.colour_clusters:
-            return Groups.of_clusters(self.analysis.membership)
+            return self.by_cluster()
         return next((Groups(name, values) for name, values in attributes.items() if name == drawing.colour_by), None)
 
 

@@ -4,10 +4,14 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from mfpy import draw
+from mfpy import draw, trees
+from mfpy.clustering import Source
+from mfpy.core.progress import Progress
 from mfpy.export.sheet import Cell, Sheet
+from mfpy.study.cache import step
 from mfpy.study.citation import ADDTREE, NEIGHBOUR_JOINING
 from mfpy.study.sections.section import ROWS_A_PAGE, Block, Picture, Section, Writer
+from mfpy.trees.support import Support
 
 RING_A_PAGE = 130
 _METHODS = {
@@ -15,6 +19,11 @@ _METHODS = {
     "addtree": ("ADDTREE (Sattath & Tversky, 1977)", (ADDTREE,)),
     "nj": ("neighbour joining (Saitou & Nei, 1987)", (NEIGHBOUR_JOINING,)),
 }
+
+
+@step("Resampling the items")
+def _resample(progress: Progress, tree: trees.Tree, origin: Source) -> Support:
+    return trees.branch_support(tree, origin.table, origin.compare, progress=progress)
 
 
 class Tree(Section):
@@ -28,7 +37,7 @@ class Tree(Section):
         paths = f"The shorter the path between two {self.noun}s, the more alike they are."
         dots = f"Each dot is a pair of {self.noun}s. The closer to the line, the better the tree shows that pair."
         return [
-            Picture("tree", paths, lambda: draw.tree(analysis.tree, self.layout, self.colours(), pair=self.pair)),
+            Picture("tree", paths, lambda: self._draw(pair=self.pair)),
             Picture("tree-overview", paths, self._overview),
             Picture("tree-fit", dots, lambda: draw.tree_fit(analysis.tree, analysis.proximity)),
         ]
@@ -41,10 +50,18 @@ class Tree(Section):
         suited = "rectangular" if len(self.analysis.proximity) <= ROWS_A_PAGE else "circular"
         return self.settings.drawing.tree_layout or suited
 
+    @property
+    def support(self) -> Support | None:
+        origin = self.analysis.origin if self.settings.drawing.branch_support else None
+        return self.analysis.cache.run(_resample, self.analysis.tree, origin) if origin else None
+
+    def _draw(self, names: bool = True, pair: tuple[int, int] | None = None) -> draw.Figure:
+        return draw.tree(self.analysis.tree, self.layout, self.colours(), names=names, pair=pair, support=self.support)
+
     def _overview(self) -> draw.Figure:
         """The tree on one page: with names only where they would be legible."""
         names = len(self.analysis.proximity) <= (ROWS_A_PAGE if self.layout == "rectangular" else RING_A_PAGE)
-        drawn = draw.tree(self.analysis.tree, self.layout, self.colours(), names=names)
+        drawn = self._draw(names=names)
         return drawn if names else drawn.captioned(f"The names of the {self.noun}s are left out, to fit the page.")
 
     def errors(self) -> Sheet:
@@ -57,6 +74,8 @@ class Tree(Section):
     def methods(self) -> Iterator[str]:
         method, _ = _METHODS[self.settings.fitting.tree_method]
         yield f"An additive tree was found by {method}, with least-squares branch lengths."
+        if support := self.support:
+            yield f"Its branches' support is from {support.resamples} samples of two thirds of the {self.column_noun}s."
 
     def references(self) -> Iterable[str]:
         return _METHODS[self.settings.fitting.tree_method][1]

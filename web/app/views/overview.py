@@ -20,6 +20,9 @@ def outline(page: Page) -> Content:
     tree_controls = page.colour_controls(
         page.setting_menu("Layout", "tree_layout", draw.LAYOUTS, Tree(page.analysis).layout),
         page.setting_menu("Method", "tree_method", trees.METHODS),
+        checkbox("Draw weak branches faint", page.settings.drawing.branch_support, edit("choose", "branch_support"))
+        if page.analysis.can_resample_items
+        else None,
     )
     how = f"{page.caption('tree')} Click two names to trace their path."
     return [
