@@ -48,7 +48,9 @@ def test_the_package_needs_no_browser_and_no_oracle():
 
 
 def test_sections_see_the_data_only_through_the_gate():
-    real_names = r"\.(reading\b(?!\.skip)|prepared|codes|source|real_labels)\b|\.(compared|data)\.(attributes|notices)"
+    real_names = (
+        r"\.((?<!settings\.)reading|prepared|codes|source|real_labels)\b|\.(compared|data)\.(attributes|notices)"
+    )
     assert not [path for path in ROOT.glob("mfpy/study/sections/*.py") if re.search(real_names, _without_imports(path))]
 
 

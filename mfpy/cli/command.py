@@ -12,6 +12,7 @@ from mfpy.core.mentions import Mentions
 from mfpy.export.sheet import shown
 from mfpy.measures import MEASURES
 from mfpy.read import read_recoding
+from mfpy.read.reading import Reading
 from mfpy.study.analysis import Analysis
 from mfpy.study.files import Files
 from mfpy.study.options import PER_ITEM
@@ -36,12 +37,14 @@ MATRIX_FORMATS = ("xml", "docx")
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="mfpy",
-        usage="%(prog)s FILE --out DIR [--n N] [--scale-max TOP] [--settings FILE] [--also WHAT ...] [options]",
+        usage="%(prog)s FILE [FILE ...] --out DIR [--n N] [--scale-max TOP] [--settings FILE] [--also WHAT ...] [options]",
         description="Compare open-ended lists, and write the matrices, their statistics and a tree.",
         epilog="Give a sheet, column, case or item by its name, or by its position as @3.",
         allow_abbrev=False,
     )
-    parser.add_argument("file", metavar="FILE", type=Path, help="a table, a list, a ready matrix or a saved study")
+    parser.add_argument(
+        "file", metavar="FILE", type=Path, nargs="+", help="the data, or a saved study"
+    )
     parser.add_argument("--out", metavar="DIR", type=Path, required=True, help="the folder to write into")
     parser.add_argument("--settings", metavar="FILE", type=Path, help="saved settings, which other flags override")
     parser.add_argument("--recoding", metavar="FILE", type=Path, help="a saved recoding table")
@@ -94,15 +97,23 @@ def _statistics(analysis: Analysis) -> str:
     return "\n".join([f"{Data(analysis).size()}. {basis(analysis)}.", *map(str, analysis.notices), "", *table])
 
 
+def _asking(question: Question) -> str:
+    answers = [f"  {choice.label}: {as_flags(choice.options)}" for choice in question.choices]
+    words = question.reading.words if isinstance(question.reading, Reading) else {}
+    if unscored := [word for word, score in words.items() if score is None][:3]:
+        answers.append(f"  Give each word its score, such as: {as_flags({'words': [(word, 1) for word in unscored]})}")
+    return "\n".join([question.text, *answers])
+
+
 def main(words: Sequence[str] | None = None) -> int:
     """Exit status 0, or 2 with one message and no file written."""
     arguments = _parser().parse_args(words)
     try:
         analysis = _analysis(arguments)
-        inputs = filter(None, [arguments.file, arguments.recoding])
+        inputs = filter(None, [*arguments.file, arguments.recoding])
         write_folder(arguments.out, _names(analysis, arguments.also), Files(analysis).write, inputs)
     except Question as question:
-        message = "\n".join([question.text, *(f"  {c.label}: {as_flags(c.options)}" for c in question.choices)])
+        message = _asking(question)
     except InputError as error:
         message = str(error)
     except OSError as error:

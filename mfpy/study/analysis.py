@@ -78,7 +78,7 @@ class Analysis(Dataset):
 
     Parameters
     ----------
-    source : Table, Proximity, DataFrame, path or bytes
+    source : Table, Proximity, DataFrame, path or bytes, or a list of files
         The data, or a saved study.
     settings : Settings, optional
         By default, those of the saved study, or none.

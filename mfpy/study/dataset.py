@@ -1,34 +1,32 @@
 """The data of a study: read, prepared, coded and turned as the settings say."""
 
-import os
-from collections.abc import Mapping
 from copy import copy
-from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from mfpy.core.errors import InputError, Question
 from mfpy.core.mentions import Mentions, Square
 from mfpy.core.progress import Progress
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
-from mfpy.read import Preparation, Reading, ReadOptions, Source, fingerprint, load, prepare, read
+from mfpy.read import Preparation, Reading, ReadOptions, Sources, formats, prepare, read
+from mfpy.read.parts import list_parts
 from mfpy.study.cache import Cache, StageProgress, step
 from mfpy.study.codes import Codes
-from mfpy.study.seal import OTHER_DATA, digest, is_public, seal, unseal
+from mfpy.study.seal import digest, is_public, seal, unseal
 from mfpy.study.settings import Settings
 from mfpy.study.study_file import open_study
 
 Data = Table | Proximity
-Origin = Source | Mapping[str, bytes] | Data
-
-
-def _only(source: Source | Mapping[str, bytes]) -> Source:
-    return next(iter(source.values())) if isinstance(source, Mapping) else source
+Origin = Sources | Data
+OTHER_DATA = (
+    "These settings were saved with names replaced, so they fit only the data that they were saved with, and this "
+    "data differs. Open that file, or the saved study."
+)
 
 
 @step("Reading the file")
-def _read(progress: Progress, source: Source | Mapping[str, bytes], options: ReadOptions) -> Reading:
-    return read(_only(source), options, progress)
+def _read(progress: Progress, source: Sources, options: ReadOptions) -> Reading:
+    return read(source, options, progress)
 
 
 @step("Reading the table")
@@ -44,8 +42,12 @@ def _prepare(_: Progress, said: Mentions | Square, options: Preparation) -> Data
 
 
 @step("Replacing names")
-def _secret(_: Progress, source: Origin, options: ReadOptions) -> bytes:
-    return digest(source) if isinstance(source, Data) else fingerprint(_only(source), options)
+def _secret(_: Progress, source: Origin, decoding: formats.DecodeOptions) -> bytes:
+    """A digest of the first file, or of that sheet of it. Whoever has the data knows it, and nobody else."""
+    if isinstance(source, Data):
+        return digest(source)
+    first = list_parts(source, ReadOptions())[0].data
+    return formats.fingerprint(first, decoding)
 
 
 @step("Replacing names")
@@ -65,7 +67,7 @@ class Dataset:
     def __init__(
         self, source: Origin, settings: Settings | None = None, progress: StageProgress = lambda stage, share: None
     ) -> None:
-        self.source, saved = open_study(_only(source) if isinstance(source, Mapping) else source) or (
+        self.source, saved = open_study(source) or (
             source,
             Settings(),
         )
@@ -100,22 +102,25 @@ class Dataset:
     @property
     def prepared(self) -> Data:
         """The data after merging and leaving out."""
-        return self.cache.run(_prepare, self.said, self.settings.preparation)
+        try:
+            return self.cache.run(_prepare, self.said, self.settings.preparation)
+        except Question as question:
+            question.reading = self.reading
+            raise
 
     def files(self) -> dict[str, bytes]:
         """The files that the data came from, by name."""
         if isinstance(self.source, Data):
             raise InputError("A saved study holds the data's file, and this data has none. Save the settings instead.")
-        if isinstance(self.source, Mapping):
-            return dict(self.source)
-        return {Path(self.source).name if isinstance(self.source, str | os.PathLike) else "data": load(self.source)}
+        return {part.name: part.data for part in list_parts(self.source, ReadOptions())}
 
     # As analysed
 
     @property
     def codes(self) -> Codes:
         sharing = self.settings.sharing
-        secret = self._secret if sharing.coded and sharing.code_order == "shuffled" else None
+        shuffled = sharing.coded and sharing.code_order == "shuffled"
+        secret = self._secret(self.settings, self._sheet) if shuffled else None
         return self.cache.run(_code, self.said, self.prepared, sharing.code_cases, sharing.code_items, secret)
 
     @property
@@ -142,9 +147,14 @@ class Dataset:
     # Settings that hold no names
 
     @property
-    def _secret(self) -> bytes:
-        """Known to whoever has the data, and to nobody else."""
-        return self.cache.run(_secret, self.source, self.settings.reading)
+    def _sheet(self) -> int:
+        """The position of the first sheet that is read, or 0."""
+        reading = self.reading
+        return reading.sheets.index(reading.sheet) + 1 if reading and reading.sheet else 0
+
+    def _secret(self, settings: Settings, sheet: int) -> bytes:
+        decoding = {option.name: getattr(settings, option.name) for option in fields(formats.DecodeOptions)}
+        return self.cache.run(_secret, self.source, formats.DecodeOptions(**decoding | {"sheet": sheet or None}))
 
     def sealed_settings(self) -> Settings:
         """The settings, with all that could name anything locked with the data."""
@@ -152,21 +162,24 @@ class Dataset:
         public = {name: value for name, value in given.items() if is_public(name, value)}
         if public == given:
             return self.settings
-        if isinstance(self.settings.reading.sheet, str) and (reading := self.reading) and reading.sheet:
-            public["sheet"] = reading.sheets.index(reading.sheet) + 1  # to find the data that opens the rest
         content = {"settings": self.settings.to_json(), "outcome": digest(self.prepared).hex()}
-        return Settings(**public, sealed=seal(content, self._secret))
+        return Settings(**public, sealed=f"{self._sheet}:{seal(content, self._secret(self.settings, self._sheet))}")
 
     def _unsealed(self, settings: Settings) -> Settings:
         """What was changed after the settings were saved stays changed."""
         if not settings.sharing.sealed:
             return settings
+        given = settings.given()
+        sheet, _, text = given.pop("sealed").partition(":")
         trial = copy(self)
-        trial.settings = Settings(**{name: value for name, value in settings.given().items() if name != "sealed"})
-        given, content = trial.settings.given(), unseal(settings.sharing.sealed, trial._secret)
-        trial.settings = Settings.from_json(content["settings"])
-        # The same rows may be in another order, where a row's number or a case's position means someone else.
-        if digest(trial.prepared).hex() != content["outcome"]:
+        try:
+            content = unseal(text, self._secret(settings, int(sheet)))
+            trial.settings = Settings.from_json(content["settings"])
+            # The same rows may be in another order, where a row's number or a case's position means someone else.
+            fits = digest(trial.prepared).hex() == content["outcome"]
+        except ValueError:
+            fits = False
+        if not fits:
             raise InputError(OTHER_DATA)
         private = {name: value for name, value in trial.settings.given().items() if not is_public(name, value)}
         return Settings(**private | given)

@@ -12,17 +12,12 @@ from typing import Any, Literal, get_origin
 
 import numpy as np
 
-from mfpy.core.errors import InputError
 from mfpy.core.options import type_parts
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
 from mfpy.core.text import folded
 from mfpy.study.settings import OPTIONS
 
-OTHER_DATA = (
-    "These settings were saved with names replaced, so they fit only the data that they were saved with, and this "
-    "data differs. Open that file, or the saved study."
-)
 _BLOCK = 512
 _TAG = 32
 
@@ -47,14 +42,11 @@ def seal(content: dict[str, Any], secret: bytes) -> str:
 
 
 def unseal(sealed: str, secret: bytes) -> dict[str, Any]:
-    """The content, if this is the secret that sealed it."""
-    try:
-        raw = b64decode(sealed)
-    except ValueError:
-        raw = b""
+    """The content. Raises `ValueError` unless it is whole, and this is the secret that sealed it."""
+    raw = b64decode(sealed)
     text = _masked(raw[_TAG:], secret, raw[:_TAG])
     if raw[:_TAG] != hmac.digest(b"tag" + secret, text, sha256):
-        raise InputError(OTHER_DATA)
+        raise ValueError("another secret")
     content: dict[str, Any] = json.loads(text)
     return content
 

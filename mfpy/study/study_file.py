@@ -31,6 +31,11 @@ def write_study(files: Mapping[str, bytes], settings: Settings) -> Chunks:
 
 def open_study(source: object) -> tuple[dict[str, bytes], Settings] | None:
     """The files and settings of a saved study, given as a path or bytes. `None` for any other source."""
+    if isinstance(source, Mapping | list | tuple):
+        files = list(source.values() if isinstance(source, Mapping) else source)
+        if len(files) > 1 and any(map(open_study, files)):
+            raise InputError("A saved study cannot be joined to other files. Open it alone, and then add them.")
+        return open_study(files[0]) if len(files) == 1 else None
     if isinstance(source, str | os.PathLike) and os.access(source, os.R_OK) and Path(source).is_file():
         with Path(source).open("rb") as file:
             return _read(file)

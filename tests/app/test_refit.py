@@ -65,8 +65,8 @@ def test_the_top_moves_with_a_shift(user):
 def test_the_same_person_stays_left_out_under_another_label():
     user = User(TABLE)
     user.edit("tick", "exclude", "C", True)
-    user.edit("role", 2, "label")
-    user.edit("role", 1, "ignored")
+    user.edit("role", 1, [2], "label")
+    user.edit("role", 1, [1], "ignored")
     assert user.given["exclude"] == ["Eva"]
 
 
@@ -80,5 +80,5 @@ def test_fewer_cases_than_clusters_reset_their_number():
 @pytest.mark.parametrize(("typed", "codes"), [("6 7", [6, 7]), ("99; not asked, -1", [99, "not asked", -1])])
 def test_missing_codes_as_people_type_them(typed, codes):
     user = User(TABLE)
-    user.edit("missing", typed)
+    user.edit("type_in", 1, "missing", typed)
     assert user.given["missing"] == codes

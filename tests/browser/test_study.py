@@ -44,7 +44,7 @@ def test_a_question_is_answered_with_a_button(app):
 def test_roles_exclusions_and_single_tops(app):
     app.choose((INPUTS / "group_column.csv").read_bytes())
     app.view("data")
-    app.select('[aria-label="Role of column 3"]', "Left out")
+    app.select('[aria-label="Role of Sono"]', "Left out")
     app.unfold()
     app.click("#where-1 label:has-text('M')")
     app.type('[aria-label="Top of the scale of Trabalho"]', "10")
@@ -86,7 +86,8 @@ def test_items_are_merged_on_request_and_the_recoding_is_saved(app):
 def test_clusters_are_chosen_and_downloaded(app):
     app.example("life-events")
     app.view("clusters")
-    assert "clearer than chance" in app.text("#structure")
+    assert "distinct groups" in app.text("#structure")
+    app.click("#refine-false")
     app.select("#set-linkage", "Ward's method")
     app.press("3 clusters")
     rows = csv_rows(app.download("membership.csv"))[1:]
@@ -184,7 +185,10 @@ def test_categories_alone_are_compared_by_gower(app):
 
 def test_answers_in_words_get_their_scores_in_the_preview(app):
     app.choose(b"id,Sleep,Work\na,Hardly,Greatly\nb,Greatly,Hardly\nc,Hardly,Hardly\nd,,Greatly\n")
-    app.type('#problem [data-edit*="words"][type=text]', "hardly = 1; greatly = 2,5")
+    app.type('#problem [data-edit*="score_word"][data-edit*="Hardly"]', "1")
+    app.type('#problem [data-edit*="score_word"][data-edit*="Greatly"]', "2,5")
+    if app.page.is_visible("#problem"):
+        app.press("Read it this way")
     assert table_of(app)[1] == ["a", "1", "2.5"]
 
 
@@ -206,6 +210,7 @@ def test_a_sheet_is_chosen_and_changed(app):
 def test_encoding_missing_codes_and_shift_are_set_in_the_preview(app):
     app.choose("id;сон;страх\nАнна;0;2\nИван;3;\nОльга;4;1\n".encode("cp1251"))
     app.view("data")
+    app.unfold()
     app.select("#set-encoding", "Cyrillic (Windows)")
     app.type('[data-edit*="missing"]', "4")
     app.click("#set-shift")

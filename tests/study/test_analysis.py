@@ -148,9 +148,9 @@ def test_the_report_gives_what_the_papers_study_reports():
         groups[0].std(ddof=1),
         (groups[0].mean() - groups[1].mean()) / pooled,
     ]
-    written = tables["Cluster", "Cases", "Mean items raised"][1]
+    written = tables["Cluster", "Cases", "Mean items raised"][1][:5]
     assert [float(cell.replace("−", "-")) for cell in written] == pytest.approx(expected, abs=6e-4)
-    assert len(tables["Item", "Cluster", "Share raised"]) == 1 + 25 * 2
+    assert len(tables["Item", "η²", "Cluster 1: share raised"]) == 1 + 25
 
 
 def test_the_workbook_holds_every_table():

@@ -138,7 +138,7 @@ def test_a_saved_study_restores_the_data_and_every_choice(tmp_path):
     first = Analysis(tmp_path / "clinic.xlsx", CODED.changed(**WORK, other_n=40))
     saved = content(first, "study.mfstudy")
     again = Analysis(saved)
-    assert (again.settings, again.files()) == (first.settings, {"clinic.xlsx": (tmp_path / "clinic.xlsx").read_bytes()})
+    assert (again.settings, again.files()) == (first.settings, {"clinic": (tmp_path / "clinic.xlsx").read_bytes()})
     assert content(again, "overall.csv") == content(first, "overall.csv")
     assert "real names" in json.loads(next(iter(unpacked("", saved).values())))["warning"]
     assert "study.mfstudy" not in zipfile.ZipFile(io.BytesIO(content(first, "all.zip"))).namelist()

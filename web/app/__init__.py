@@ -1,1 +1,4 @@
-"""The Python behind the page: request → Analysis → HTML."""
+"""The page's Python, which runs in a worker."""
+
+import web.app.edits
+import web.app.plan.edits  # noqa: F401

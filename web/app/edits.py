@@ -1,60 +1,33 @@
-"""What the page's controls do to the settings. An edit is a function's name here, then its arguments."""
+"""What the page's controls do to the settings."""
 
-import re
-from collections.abc import Callable
 from typing import Any
 
-from mfpy.core.errors import InputError
 from mfpy.core.labels import Finder
-from mfpy.core.numbers import parse_number, plain
-from mfpy.read import read_recoding, with_role
+from mfpy.core.numbers import parse_number
+from mfpy.read import read_recoding
 from mfpy.study import per_item
 from mfpy.study.analysis import Analysis
 from mfpy.study.options import PER_ITEM
 from mfpy.study.settings import Settings
-
-Changes = dict[str, Any]
-"""Some settings to replace. An edit that returns `Settings` instead replaces them all."""
+from web.app.editing import Changes, edits, typed_number
 
 
-def _number(text: str) -> float | None:
-    """A typed number, with a decimal point or comma. An empty field asks for the default."""
-    if not text.strip():
-        return None
-    if (number := parse_number(text)) is None:
-        raise InputError(f'"{text.strip()}" is not a number. Type one, or empty the field for the default.')
-    return plain(number)
-
-
+@edits
 def patch(analysis: Analysis, changes: Changes) -> Changes:
     return changes
 
 
+@edits
 def choose(analysis: Analysis, name: str, value: object) -> Changes:
     return {name: value}
 
 
+@edits
 def number(analysis: Analysis, name: str, text: str) -> Changes:
-    return {name: _number(text)}
+    return {name: typed_number(text)}
 
 
-def missing(analysis: Analysis, typed: str) -> Changes:
-    """Missing codes, separated by commas or semicolons. Spaces separate numbers too, but belong to words."""
-    codes: list[float | str] = []
-    for entry in filter(str.strip, re.split("[,;]", typed)):
-        numbers = [number for word in entry.split() if (number := parse_number(word)) is not None]
-        codes += map(plain, numbers) if len(numbers) == len(entry.split()) else [entry.strip()]
-    return {"missing": codes or None}
-
-
-def words(analysis: Analysis, typed: str) -> Changes:
-    """Answers in words and their scores, as `never = 0; often = 2`."""
-    entries = [entry.rpartition("=") for entry in typed.split(";") if entry.strip()]
-    if not all(word.strip() and score.strip() for word, _, score in entries):
-        raise InputError("Give each word with its score, like this: never = 0; sometimes = 1; often = 2")
-    return {"words": [(word.strip(), _number(score)) for word, _, score in entries]}
-
-
+@edits
 def tick(analysis: Analysis, name: str, entry: Any, ticked: bool) -> Changes:
     """Put an entry into a list setting, or take it out."""
     entry = tuple(entry) if isinstance(entry, list) else entry
@@ -64,12 +37,14 @@ def tick(analysis: Analysis, name: str, entry: Any, ticked: bool) -> Changes:
     return {name: [other for other in entries if other != entry] + [entry] * ticked}
 
 
-def assign(analysis: Analysis, name: str, key: str, value: object) -> Changes:
+@edits
+def assign(analysis: Analysis, name: str, key: str | int, value: object) -> Changes:
     """Set one pair of a setting that holds pairs. `None` takes it out."""
     entries = {old: entry for old, entry in getattr(analysis.settings, name) if old != key}
     return {name: entries | {key: value}}
 
 
+@edits
 def set_item(analysis: Analysis, name: str, item: str, typed: str | None) -> Changes:
     """Set one item's top, weight, type or levels. Levels may be listed, with semicolons between them."""
     value: object = typed
@@ -77,17 +52,11 @@ def set_item(analysis: Analysis, name: str, item: str, typed: str | None) -> Cha
         levels = [level.strip() for level in str(typed).split(";") if level.strip()]
         value = levels if None in map(parse_number, levels) else list(map(parse_number, levels))
     elif name != "types":
-        value = _number(typed or "")
+        value = typed_number(typed or "")
     changes = {name: per_item.by_name(analysis, name) | {item: value}}
     if name == "types" and value != "ordinal":
         changes["levels"] = per_item.by_name(analysis, "levels") | {item: None}
     return changes
-
-
-def role(analysis: Analysis, position: int, new_role: Any) -> Changes:
-    reading = analysis.reading
-    assert reading
-    return dict(vars(with_role(analysis.settings.reading, reading, position, new_role)))
 
 
 def new_names(analysis: Analysis) -> dict[str, str]:
@@ -96,6 +65,7 @@ def new_names(analysis: Analysis) -> dict[str, str]:
     return {items.name(old): new if isinstance(new, str) else items.name(new) for old, new in analysis.settings.recode}
 
 
+@edits
 def recode(analysis: Analysis, item: str, new_name: str) -> Changes:
     """Rename an item, which merges it with any item of that name. An empty name undoes that."""
     names = new_names(analysis)
@@ -112,12 +82,14 @@ def recode(analysis: Analysis, item: str, new_name: str) -> Changes:
     return changes
 
 
+@edits
 def load_recoding(analysis: Analysis, content: list[int]) -> Changes:
     """Add to the merges that are made already."""
     items = Finder(analysis.reading.items if analysis.reading else (), "item")
     return {"recode": new_names(analysis) | {items.name(item): name for item, name in read_recoding(bytes(content))}}
 
 
+@edits
 def name_cluster(analysis: Analysis, number: int, name: str) -> Changes:
     """The name goes with the cluster's most typical case, since clusters are numbered afresh as they change."""
     others = [entry for entry in analysis.settings.grouping.cluster_names if analysis.cluster_of(entry[0]) != number]
@@ -125,33 +97,16 @@ def name_cluster(analysis: Analysis, number: int, name: str) -> Changes:
     return {"cluster_names": others + [(typical, name.strip())] * bool(name.strip())}
 
 
+@edits
 def shuffle_codes(analysis: Analysis, in_file_order: bool) -> Changes:
     return {"code_order": "file" if in_file_order else "shuffled"}
 
 
+@edits
 def load_settings(analysis: Analysis, content: list[int]) -> Settings:
     return Settings.from_json(bytes(content))
 
 
+@edits
 def start_again(analysis: Analysis) -> Settings:
     return Settings()
-
-
-_ALL = (
-    patch,
-    choose,
-    number,
-    missing,
-    words,
-    tick,
-    assign,
-    set_item,
-    role,
-    recode,
-    load_recoding,
-    name_cluster,
-    shuffle_codes,
-)
-EDITS: dict[str, Callable[..., Changes | Settings]] = {
-    edit.__name__: edit for edit in (*_ALL, load_settings, start_again)
-}

@@ -7,7 +7,7 @@ from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
 from mfpy.read import Reading
 from web.app.page import Page
-from web.app.preview import preview
+from web.app.plan import plan
 from web.app.sidebar import sidebar
 from web.app.views import VIEWS
 from web.app.widgets import answers, button, controls, edit, file_button, fold, look, note
@@ -29,22 +29,29 @@ def results(page: Page, name: str) -> Content:
     return [sidebar(page, name), tag("div", tag("nav", tabs, aria_label="Views"), content, class_="views")]
 
 
-def _preview(page: Page, reading: Reading, opened: bool) -> Element:
-    """The preview under ids of its own, since the Data view may show another at the same time."""
-    content = tag("div", preview(page, reading))
+def _plan(page: Page, reading: Reading) -> Element:
+    """The plan screen under ids of its own, since the Data view may show another at the same time."""
+    content = tag("div", plan(page, reading), id="plan")
     for element in content.iter():
         element.attrib |= {name: f"held-{element.get(name)}" for name in ("id", "for") if name in element.attrib}
-    return fold("preview", "How the file was read so far", content, opened=opened)
+    return content
 
 
 def problem(page: Page, name: str, error: InputError) -> Content:
     """A question with its answers, or a fault with a way on."""
     reading, asking = page.analysis.reading, isinstance(error, Question)
+    text = error.text if isinstance(error, Question) else str(error)
+    if reading and reading.doubts and not reading.data:
+        text = "\n".join(reading.doubts)  # The grid shows the rest of the plan.
+    screen = _plan(page, reading) if reading else None
+    # Once the file is understood, a question is about something else.
+    if reading and reading.data and None not in reading.words.values():
+        screen = fold("preview", "How the file was read", screen)
     return [
         tag("h2", f"A question about {name}" if asking else f"{name} cannot be used", id="problem-title"),
-        tag("p", error.text if isinstance(error, Question) else str(error), role="alert", id="problem-text"),
+        tag("p", text, role="alert", id="problem-text"),
         answers(error) if isinstance(error, Question) else None,
-        _preview(page, reading, opened=reading.data is None) if reading else None,
+        screen,
         controls(
             button("Go back", {"id": "dismiss"}, class_="quiet"),
             button("Start again with this file", edit("start_again"), class_="quiet"),

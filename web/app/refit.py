@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from mfpy.core.errors import Misfit, Question
+from mfpy.core.errors import InputError, Misfit, Question
 from mfpy.core.labels import Finder
 from mfpy.read import Reading
 from mfpy.read.options import ROLE_OPTIONS
@@ -12,7 +12,8 @@ from mfpy.study import per_item
 from mfpy.study.analysis import Analysis
 from mfpy.study.options import PER_ITEM
 from mfpy.study.settings import OPTIONS, Settings
-from web.app.edits import Changes, new_names
+from web.app.editing import Changes
+from web.app.edits import new_names
 
 Consequence = tuple[Changes, str]
 """Further changes, and what to tell the user of them."""
@@ -39,10 +40,10 @@ def refit(before: Analysis, edit: Changes | Settings) -> tuple[Analysis, list[st
     asked = before.settings.changed(**edit)
     changed = {name for name in edit if getattr(asked, name) != getattr(before.settings, name)}
     said: list[str] = []
-    old, rereads = before.reading, asked.reading != before.settings.reading
+    old, rereads = _first_part(before), asked.reading != before.settings.reading
     after = before.under(asked)
     if old and rereads:
-        after = before.under(asked.changed(**_by_name(before, old, asked)))
+        after = before.under(asked.changed(**{n: v for n, v in _by_name(before, old).items() if n not in changed}))
     for rule in (_turn, _shift, _change_sheet, _change_layout, _rename_cases):
         for changes, remark in rule(old, before.settings, after, changed):
             after = after.under(after.settings.changed(**changes))
@@ -53,6 +54,12 @@ def refit(before: Analysis, edit: Changes | Settings) -> tuple[Analysis, list[st
         after = after.under(_without(misfit, after.settings))
         said.append(f"{misfit.fault} {_RESETS.get(misfit.option, 'Its setting was dropped.')}")
     return after, list(filter(None, said))
+
+
+def _first_part(analysis: Analysis) -> Reading | None:
+    """The file or sheet that the study's own reading options are for."""
+    reading = analysis.reading
+    return reading.parts[0] if reading and reading.part > 1 else reading
 
 
 def _misfit(analysis: Analysis) -> Misfit | None:
@@ -77,21 +84,22 @@ def _without(misfit: Misfit, settings: Settings) -> Settings:
     return settings.changed(**{misfit.option: others if others and len(others) < len(value) else default})
 
 
-def _by_name(before: Analysis, reading: Reading, asked: Settings) -> Changes:
+def _by_name(before: Analysis, reading: Reading) -> Changes:
     """Names in place of positions, which would mean something else once the file is read another way."""
     columns, cases = Finder([column.name for column in reading.columns], "column"), Finder(reading.cases, "case")
 
     def named(finder: Finder, reference: Any) -> Any:
         return reference if finder.get(reference) is None else finder.name(reference)
 
-    changes: Changes = {"exclude": [named(cases, case) for case in asked.preparation.exclude]}
-    changes["exclude_where"] = [(named(columns, column), value) for column, value in asked.preparation.exclude_where]
+    settings = before.settings
+    changes: Changes = {"exclude": [named(cases, case) for case in settings.preparation.exclude]}
+    changes["exclude_where"] = [(named(columns, column), value) for column, value in settings.preparation.exclude_where]
     for option in ROLE_OPTIONS.values():
-        if references := getattr(asked, option):
+        if references := getattr(settings, option):
             changes[option] = [named(columns, column) for column in references]
-    with suppress(Question):
+    with suppress(InputError):
         changes |= {option: per_item.by_name(before, option) for option in PER_ITEM}
-        changes |= {"recode": new_names(before)} if asked.recode == before.settings.recode and reading.items else {}
+        changes |= {"recode": new_names(before)} if reading.items else {}
     return changes
 
 
@@ -117,7 +125,7 @@ def _change_sheet(old: Reading | None, before: Settings, after: Analysis, change
     by_row = {"skip_rows": (), "keep_rows": ()}
     if before.skip_rows or before.keep_rows:
         yield by_row, "Your answers about single rows were for the other sheet, and were dropped."
-    new = after.under(after.settings.changed(**by_row)).reading
+    new = _first_part(after.under(after.settings.changed(**by_row)))
     if (before.header is not None or before.layout) and (not new or _headings(new) != _headings(old)):
         yield {"header": None, "layout": None}, "This sheet has other columns, so its layout was found afresh."
 
@@ -134,7 +142,7 @@ def _change_layout(old: Reading | None, before: Settings, after: Analysis, chang
 def _rename_cases(old: Reading | None, before: Settings, after: Analysis, changed: set[str]) -> Iterator[Consequence]:
     """The cases that are left out stay the same people when their labels change."""
     excluded = after.settings.preparation.exclude
-    if not old or not excluded or after.settings.reading == before.reading or not (new := after.reading):
+    if not old or not excluded or after.settings.reading == before.reading or not (new := _first_part(after)):
         return
     same_rows = (old.sheet, old.layout, len(old.cases)) == (new.sheet, new.layout, len(new.cases))
     if same_rows and old.layout != "long" and not changed & {"header", "skip_rows", "keep_rows"}:

@@ -4,11 +4,13 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
+from pathlib import PurePath
 from typing import Any
 from zlib import crc32
 
 from mfpy import draw
 from mfpy.core.errors import InputError
+from mfpy.core.labels import distinct
 from mfpy.core.markup import Content, render, tag
 from mfpy.core.text import folded
 from mfpy.study.analysis import Analysis
@@ -18,7 +20,7 @@ from mfpy.study.sections.tree import Tree
 from mfpy.study.settings import Settings
 from mfpy.study.study_file import STUDY_FILE, WARNING
 from web.app import examples, layout
-from web.app.edits import EDITS
+from web.app.editing import EDITS
 from web.app.matrix import matrix_window
 from web.app.page import Page, portable
 from web.app.refit import refit
@@ -72,8 +74,20 @@ class Session:
     def load(self, name: str, example: str | None = None, content: bytes = b"") -> Reply:
         """Take a file, a saved study or an example in place of the last."""
         content, settings = examples.example(example) if example else (content, None)
-        self._open = cache(lambda: Analysis({name: content}, settings, self._progress))
+        self._open = cache(lambda: Analysis({PurePath(name).stem: content}, settings, self._progress))
         self._download = iter(())
+        return {}
+
+    def add(self, name: str, content: bytes = b"") -> Reply:
+        """Take a further file into the study."""
+        earlier = self._open
+
+        def joined() -> Analysis:
+            files = earlier().files()
+            *_, own = distinct([*files, PurePath(name).stem])
+            return Analysis(files | {own: content}, earlier().settings, self._progress)
+
+        self._open = cache(joined)
         return {}
 
     def frame(self, page: Page, edits: list[list[Any]], name: str) -> Reply:

@@ -41,10 +41,10 @@ def field(value: object, does: Attributes, **attributes: Value) -> Element:
     return tag("input", type="text", value=typed(value), spellcheck="false", autocomplete="off", **does | attributes)
 
 
-def typed(value: object) -> str:
+def typed(value: object, between: str = "; ") -> str:
     """A value as a user would type it."""
     if isinstance(value, tuple):
-        return "; ".join(map(typed, value))
+        return between.join(map(typed, value))
     return "" if value is None else str(plain(value) if isinstance(value, float) else value)
 
 

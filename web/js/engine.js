@@ -3,7 +3,8 @@ import { goOffline } from "./offline.js";
 import { setProgress, setRuntime } from "./status.js";
 
 /**
- * @typedef {{name: string, bytes?: Uint8Array, example?: string}} Source A user's file, or an example.
+ * @typedef {{name: string, bytes?: Uint8Array, example?: string, more?: Source[]}} Source
+ *   A user's file or an example, with any files that were added to it.
  * @typedef {Worker & {sync: {handle(request: string, content?: Uint8Array): Promise<string | Uint8Array>}}} Python
  * @typedef {(request: object, content?: Uint8Array) => Promise<any>} Call
  */
@@ -86,7 +87,10 @@ export function run(source, task, outdated = () => false) {
       return answer;
     };
     try {
-      if (loaded !== source) await call({ action: "load", name: source.name, example: source.example }, source.bytes);
+      if (loaded !== source) {
+        await call({ action: "load", name: source.name, example: source.example }, source.bytes);
+        for (const { name, bytes } of source.more ?? []) await call({ action: "add", name }, bytes);
+      }
       loaded = source;
       return await Promise.race([stopped, task(call)]);
     } catch (error) {

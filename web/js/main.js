@@ -4,8 +4,8 @@ import { download } from "./downloads.js";
 import * as engine from "./engine.js";
 import { say } from "./status.js";
 import {
-  attempt, change, clear, dismiss, find, hasUnsavedWork, loadSettings, lookAt, open, resume, revisit, select, stop,
-  studyOf, travel,
+  addFiles, attempt, change, clear, dismiss, find, hasUnsavedWork, loadSettings, lookAt, open, resume, revisit, select,
+  stop, studyOf, travel,
 } from "./study.js";
 import { viewerOf } from "./viewer.js";
 
@@ -23,14 +23,18 @@ function openSource(source) {
   return open(source);
 }
 
-/** @param {File} file */
-function openFile(file) {
+/** Open files as a study, or add them to one. @param {File[]} files @param {import("./study.js").Study} [study] */
+function openFiles(files, study) {
   const mine = ++opened;
+  const read = async (/** @type {File} */ file) => ({
+    name: file.name,
+    bytes: new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()),
+  });
   attempt(async () => {
-    const buffer = await file.slice(0, MOST_BYTES).arrayBuffer().catch(() => null);
-    if (!buffer) say("That could not be opened. If it is a folder, choose a file inside it.");
-    else if (file.name.endsWith(".json") && file.size < MOST_SETTINGS) await loadSettings(new Uint8Array(buffer));
-    else if (mine === opened) await openSource({ name: file.name, bytes: new Uint8Array(buffer) });
+    const [first, ...more] = await Promise.all(files.map(read)).catch(() => []);
+    if (!first) say("That could not be opened. If it is a folder, choose a file inside it.");
+    else if (first.name.endsWith(".json") && first.bytes.length < MOST_SETTINGS) await loadSettings(first.bytes);
+    else if (mine === opened) await (study ? addFiles(study, [first, ...more]) : openSource({ ...first, more }));
   });
 }
 
@@ -52,8 +56,8 @@ document.addEventListener("change", async (event) => {
   const field = /** @type {HTMLInputElement} */ (event.target);
   const { edit, setLook, find: slot } = field.dataset;
   const study = studyOf(field);
-  if (field.id === "file" && field.files?.length) {
-    openFile(field.files[0]);
+  if (["file", "add-file"].includes(field.id) && field.files?.length) {
+    openFiles([...field.files], field.id === "add-file" && study ? study : undefined);
     field.value = "";
   } else if (study && edit) {
     settled = attempt(async () => change(study, [...JSON.parse(edit), await valueOf(field)]));
@@ -116,7 +120,7 @@ document.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("dragover", (event) => event.preventDefault());
 document.addEventListener("drop", (event) => {
   event.preventDefault();
-  if (event.dataTransfer?.files.length) openFile(event.dataTransfer.files[0]);
+  if (event.dataTransfer?.files.length) openFiles([...event.dataTransfer.files]);
 });
 document.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text/plain") ?? "";

@@ -20,7 +20,7 @@ let shown = null;
 let held = null;
 /** @type {Study | null} Of those two, the one that was last worked on. */
 let active = null;
-/** @type {{study: Study, edits: Edit[]} | null} The request that has not been answered yet. */
+/** @type {{study: Study, edits: Edit[], source: engine.Source} | null} The request that has not been answered yet. */
 let wanted = null;
 let turn = 0;
 
@@ -35,7 +35,7 @@ export const hasUnsavedWork = () => [shown, held].some((study) => study?.timelin
 /** Whether the user lets go of a study. @param {Study | null} study */
 const mayClose = (study) =>
   !study?.timeline.unsaved ||
-  confirm(`Your work on ${study.timeline.state.source.name} is not saved. Close it all the same?`);
+  confirm(`Your work on ${nameOf(study.timeline.state.source)} is not saved. Close it all the same?`);
 
 /** Show or hide each part of the page to match the studies. */
 export function showStudies() {
@@ -62,30 +62,41 @@ export async function attempt(work) {
 }
 
 /** @param {Study} study @param {object} request @param {() => boolean} [outdated] */
-function ask(study, request, outdated) {
-  const { source, settings } = study.timeline.state;
+function ask(study, request, outdated, source = study.timeline.state.source) {
+  const { settings } = study.timeline.state;
   return engine.run(source, (call) => call({ settings, look: study.look, ...request }), outdated);
 }
 
 /** @param {engine.Source} source */
 export const open = (source) => change({ timeline: new Timeline(source), look: {} });
 
+/** @param {engine.Source} source */
+const nameOf = ({ name, more }) => (more?.length ? `${name} and ${more.length} more` : name);
+
+/** Join files to a study, as one step that can be undone. @param {Study} study @param {engine.Source[]} files */
+export function addFiles(study, files) {
+  const { source } = study.timeline.state;
+  wanted = { study, edits: [], source: { ...source, more: [...(source.more ?? []), ...files] } };
+  return change(study, ["patch", {}]);
+}
+
 /** Apply edits, and show the results or what stands in their way. @param {Study} study @param {Edit[]} edits */
 export function change(study, ...edits) {
-  if (wanted?.study === study) edits = [...wanted.edits, ...edits];
-  wanted = { study, edits };
+  const { edits: earlier, source } = wanted?.study === study ? wanted : { edits: [], ...study.timeline.state };
+  edits = [...earlier, ...edits];
+  wanted = { study, edits, source };
   const mine = ++turn;
   const outdated = () => mine !== turn;
   showStudies();
   return attempt(async () => {
-    const reply = await ask(study, { action: "frame", edits, name: study.timeline.state.source.name }, outdated);
+    const reply = await ask(study, { action: "frame", edits, name: nameOf(source) }, outdated, source);
     if (outdated()) return;
     wanted = null;
     update(byId("said"), reply.said ?? "");
     if (byId("refusal")) results.reset();
     if (reply.message) say(reply.message);
     else if (displaces(study, reply).every(mayClose)) {
-      study.timeline.record(reply.states);
+      study.timeline.record(reply.states, source);
       active = study;
       if (reply.problem) hold(study, reply.problem, edits.length > 0);
       else show(study, reply);

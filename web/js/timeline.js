@@ -30,10 +30,10 @@ export class Timeline {
     return !same(this.state, this.saved);
   }
 
-  /** @param {string[]} settings The present ones, then those after each edit. */
-  record([present, ...later]) {
+  /** @param {string[]} settings The present ones, then those after each edit. @param {State["source"]} source */
+  record([present, ...later], source) {
     if (this.state.settings === null) this.saved = this.states[0] = { ...this.state, settings: present };
-    for (const settings of later) this.add({ ...this.state, settings });
+    for (const settings of later) this.add({ source, settings });
   }
 
   /** @param {State} state */

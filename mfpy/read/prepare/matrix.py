@@ -84,7 +84,8 @@ def _kind(pairs: Floats, diagonal: Floats, notices: list[Notice]) -> Kind:
         notices.append(Notice("The diagonal holds each row's largest value, so the values were read as similarities"))
         return "similarity"
     raise Question(
-        "The diagonal does not show what kind of matrix this is. Does a large number mean alike, or different?",
+        "The diagonal does not show what kind of matrix this is. Does a large number mean that a pair is "
+        "alike, or different?",
         [
             Choice("Alike: similarities", {"kind": "similarity"}),
             Choice("Different: dissimilarities", {"kind": "dissimilarity"}),

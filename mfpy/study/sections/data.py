@@ -78,5 +78,7 @@ class Data(Section):
             yield f"We left out {counted(rows, 'row')} of the file."
         if read > kept:
             yield f"Of the {read:,} cases read, we left out {read - kept:,}."
-        elif not rows:
+        if hidden := self.settings.reading.invisible == "skip":
+            yield "We left out the sheet's hidden rows and columns."
+        if read == kept and not (rows or hidden or self.settings.reading.part_options):
             yield "No case was left out."

@@ -15,7 +15,7 @@ from mfpy.read import suggest_merges
 from mfpy.study import per_item
 from web.app import edits
 from web.app.page import Page, View
-from web.app.preview import preview
+from web.app.plan import plan
 from web.app.widgets import (
     Rows,
     button,
@@ -38,8 +38,9 @@ MOST_SUGGESTED = 500
 
 def outline(page: Page) -> Content:
     analysis = page.analysis
-    lead = "Check that this is what you meant. Labels name cases, items are scored, and attributes describe cases."
-    saves = downloads({"table.csv": "The table as analysed (CSV)"}) if analysis.has_table else None
+    lead = "Check that this is what you meant, and change anything that is not."
+    more = file_button("Add another file to this study", {"id": "add-file"})
+    saves = downloads({"table.csv": "The table as analysed (CSV)"}, more) if analysis.has_table else None
     parts = [
         section("How the file was read", lead, panel("preview"), saves),
         section("Leave out cases", "Tick those that should not take part.", panel("exclusions")),
@@ -175,7 +176,7 @@ VIEW = View(
     "Data",
     outline,
     {
-        "preview": lambda page: preview(page, reading) if (reading := page.analysis.reading) else None,
+        "preview": lambda page: plan(page, reading) if (reading := page.analysis.reading) else None,
         "exclusions": exclusions,
         "recoding": recoding,
         "per-item": single_items,
