@@ -42,9 +42,7 @@ def _parser() -> argparse.ArgumentParser:
         epilog="Give a sheet, column, case or item by its name, or by its position as @3.",
         allow_abbrev=False,
     )
-    parser.add_argument(
-        "file", metavar="FILE", type=Path, nargs="+", help="the data, or a saved study"
-    )
+    parser.add_argument("file", metavar="FILE", type=Path, nargs="+", help="the data, or a saved study")
     parser.add_argument("--out", metavar="DIR", type=Path, required=True, help="the folder to write into")
     parser.add_argument("--settings", metavar="FILE", type=Path, help="saved settings, which other flags override")
     parser.add_argument("--recoding", metavar="FILE", type=Path, help="a saved recoding table")

@@ -1,6 +1,7 @@
 """The data of a study: read, prepared, coded and turned as the settings say."""
 
 from copy import copy
+from dataclasses import fields
 from typing import Any, Self
 
 from mfpy.core.errors import InputError, Question
@@ -153,8 +154,11 @@ class Dataset:
         return reading.sheets.index(reading.sheet) + 1 if reading and reading.sheet else 0
 
     def _secret(self, settings: Settings, sheet: int) -> bytes:
-        decoding = {option.name: getattr(settings, option.name) for option in fields(formats.DecodeOptions)}
-        return self.cache.run(_secret, self.source, formats.DecodeOptions(**decoding | {"sheet": sheet or None}))
+        decoding: dict[str, Any] = {
+            option.name: getattr(settings, option.name) for option in fields(formats.DecodeOptions)
+        }
+        decoding["sheet"] = sheet or None
+        return self.cache.run(_secret, self.source, formats.DecodeOptions(**decoding))
 
     def sealed_settings(self) -> Settings:
         """The settings, with all that could name anything locked with the data."""

@@ -44,7 +44,7 @@ export function showStudies() {
   results.inert = Boolean(shown) && (shown === held || (wanted !== null && wanted.study !== shown));
   problem.hidden = !held;
   byId("study-tools").hidden = !active;
-  document.body.classList.toggle("has-results", Boolean(shown));
+  document.body.classList.toggle("has-results", Boolean(active));
   for (const button of all(byId("study-tools"), "[data-travel]")) {
     button.ariaDisabled = `${!active?.timeline.canTravel(Number(button.dataset.travel))}`;
   }

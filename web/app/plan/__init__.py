@@ -1,5 +1,7 @@
 """The plan screen: the file as a grid with the plan on it, a live sample, and a control for every reading option."""
 
+from collections.abc import Sequence
+
 from mfpy.core.errors import counted
 from mfpy.core.markup import Content, tag
 from mfpy.core.mentions import Mentions
@@ -52,7 +54,7 @@ def _shape(page: Page, part: Reading) -> Content:
 
 def _sheets(page: Page, reading: Reading) -> Content:
     sheets = dict.fromkeys(name for part in reading.parts or [reading] for name in part.sheets)
-    chosen = {*page.settings.reading.sheets} or {reading.sheet}
+    chosen: Sequence[object] = page.settings.reading.sheets or [reading.sheet]
     ticks = (checkbox(name, name in chosen, edit("tick_sheet", name)) for name in sheets)
     group = tag("fieldset", tag("legend", "Sheets to read as one study"), tag("div", ticks, class_="ticks"))
     return group if len(sheets) > 1 else None

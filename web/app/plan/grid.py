@@ -15,7 +15,7 @@ ROLES: dict[Role, str] = {
     "score": "Score",
     "order": "Place in the list",
     "category": "Item's category",
-    "attribute": "Describes the case",
+    "attribute": "Attribute",
     "ignored": "Left out",
 }
 USES = {"header": "Headings", "data": "Data", "skipped": "Left out"}

@@ -17,7 +17,10 @@ _SEPARATORS = {name: name.capitalize() for name in ("comma", "semicolon", "tab",
 MENUS: dict[str, tuple[str, dict[Any, str]]] = {
     "encoding": ("Encoding", _AUTOMATIC | ENCODINGS),
     "separator": ("Cells are separated by", _AUTOMATIC | _SEPARATORS),
-    "line_breaks": ("A line break within quotation marks", _AUTOMATIC | {True: "Is part of the cell", False: "Ends the row"}),
+    "line_breaks": (
+        "A line break within quotation marks",
+        _AUTOMATIC | {True: "Is part of the cell", False: "Ends the row"},
+    ),
     "decimal": ("Decimal mark", _AUTOMATIC | {"point": "Point", "comma": "Comma"}),
     "invisible": ("Hidden rows and columns", _ASK | {"read": "Read them", "skip": "Leave them out"}),
     "unnamed": ("A row without a label", _ASK | {"above": "Belongs to the label above", "number": "Is its own case"}),
