@@ -1,13 +1,18 @@
-// Serves the site from its own cache, and passes on no other request. The build fills in the release and its files.
+// Serves the site from its own cache, and passes on no request but those for the language model's fixed addresses.
+// The build fills in the release and the lists of files.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const RELEASE = "{release}";
 /** @type {Record<string, string>} Each file's hash. */
 const FILES = /* files */ {};
+/** @type {Record<string, string>} The same for the model, which is fetched only when the page asks for it. */
+const MODEL = /* model */ {};
 
 const { scope } = worker.registration;
 // Other sites may share this origin and its caches.
 const PREFIX = `mf-calculator ${new URL(scope).pathname} `;
 const CACHE = PREFIX + RELEASE;
+/** Shared by all releases: a file of the model changes its address only when its contents change. */
+const MODEL_CACHE = `${PREFIX}model`;
 
 /** Fetch what the cache lacks. The hashes keep out any file of another release. */
 async function fill() {
@@ -34,7 +39,41 @@ async function ownCaches() {
 async function prune() {
   const { installing, waiting } = worker.registration;
   if (installing || waiting || (await worker.clients.matchAll({ type: "window" })).length > 1) return;
-  for (const name of await ownCaches()) if (name !== CACHE) await caches.delete(name);
+  for (const name of await ownCaches()) if (name !== CACHE && name !== MODEL_CACHE) await caches.delete(name);
+  if (!(await caches.has(MODEL_CACHE))) return;
+  const cache = await caches.open(MODEL_CACHE);
+  for (const request of await cache.keys()) if (!modelHash(request.url)) await cache.delete(request);
+}
+
+/** The hash of the model's file at this address, if there is one. @param {string} address */
+function modelHash(address) {
+  return Object.entries(MODEL).find(([path]) => scope + path === address)?.[1];
+}
+
+/**
+ * Pass on a file of the model as it arrives, so that the page can show progress, which `integrity` would not allow.
+ * The stream ends well only once the file has matched its hash and been kept.
+ * @param {string} address
+ */
+async function fetchModel(address) {
+  const response = await fetch(address, { cache: "no-store", redirect: "error" });
+  if (!response.ok || !response.body) return Response.error();
+  const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
+  /** @type {BlobPart[]} */
+  const chunks = [];
+  const checked = new TransformStream({
+    transform(chunk, stream) {
+      chunks.push(chunk.slice());
+      stream.enqueue(chunk);
+    },
+    async flush() {
+      const file = new Blob(chunks);
+      const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", await file.arrayBuffer()));
+      if (`sha256-${btoa(String.fromCharCode(...hash))}` !== modelHash(address)) throw new Error("Wrong contents.");
+      await (await caches.open(MODEL_CACHE)).put(address, new Response(file, { headers }));
+    },
+  });
+  return new Response(response.body.pipeThrough(checked), { headers });
 }
 
 /** @param {Request} request */
@@ -50,7 +89,8 @@ async function answer(request) {
     const response = await caches.match(address, { cacheName });
     if (response) return response;
   }
-  return Response.error();
+  // The bare address is all that goes out: no query, header or body of the request.
+  return modelHash(address) ? fetchModel(address) : Response.error();
 }
 
 /** @param {MessagePort} port */

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from web.bundle.parts import HERE, ROOT
 
-NOT_SHIPPED = ("pyodide", "ws", "@types/emscripten")
-"""Pyodide's licence is among our own copies, and the others serve it only under Node."""
+NOT_SHIPPED = ("pyodide", "onnxruntime-web", "onnxruntime-common", "ws", "undici-types", "@types/")
+"""The licences of Pyodide and ONNX Runtime are among our own copies, and the others serve only under Node."""
+OTHER_BACKENDS = ("@protobufjs/", "protobufjs", "flatbuffers", "guid-typescript", "long", "platform")
+"""ONNX Runtime's WebGL build needs these, and the site has only its WebAssembly build."""
 
 
 def _wheel_texts(wheel: Path) -> Iterator[tuple[str, str]]:
@@ -29,14 +31,15 @@ def _wheel_texts(wheel: Path) -> Iterator[tuple[str, str]]:
 def _npm_texts(modules: Path) -> Iterator[tuple[str, str]]:
     for manifest in sorted([*modules.glob("*/package.json"), *modules.glob("@*/*/package.json")]):
         package = json.loads(manifest.read_bytes())
-        if package["name"] not in NOT_SHIPPED:
+        scope, slash, _ = package["name"].partition("/")
+        if {package["name"], scope + slash}.isdisjoint(NOT_SHIPPED + OTHER_BACKENDS):
             texts = [file.read_text("utf-8") for file in sorted(manifest.parent.glob("LICENSE*"))]
             stated = f"By {package.get('author', 'its authors')}, under the {package['license']} licence."
             yield f"{package['name']} {package['version']}", "\n".join(texts) or stated
 
 
 def licences(wheels: Iterable[Path], modules: Path) -> str:
-    """Ours, the runtime's, PyScript's and the wheels'."""
+    """Ours, the runtime's, the model's, PyScript's and the wheels'."""
     sections = [
         ("MF Calculator", (ROOT / "LICENSE").read_text("utf-8")),
         *((file.stem, file.read_text("utf-8")) for file in sorted((HERE / "licences").iterdir())),

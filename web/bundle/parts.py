@@ -14,12 +14,16 @@ ROOT = HERE.parent.parent
 CACHE = ROOT / ".cache"
 
 
+class Failed(SystemExit):
+    """A step did not work. Unless it is caught, the build ends with its message."""
+
+
 def run(program: str | Path, *arguments: str | Path, folder: Path = ROOT) -> None:
     """Run a program, showing its output only if it fails."""
     found = shutil.which(str(program)) or sys.exit(f"{program} was not found. Install Node 20 or later.")
     done = subprocess.run([found, *arguments], cwd=folder, capture_output=True, text=True, errors="replace")
     if done.returncode:
-        sys.exit(f"{Path(program).name} failed:\n{done.stdout[-3000:]}{done.stderr[-3000:]}")
+        raise Failed(f"{Path(program).name} failed:\n{done.stdout[-3000:]}{done.stderr[-3000:]}")
 
 
 def digest(files: Iterable[Path]) -> str:
@@ -40,14 +44,19 @@ def cached(name: str, inputs: Iterable[Path], make: Callable[[Path], None]) -> P
     return folder
 
 
-def _pip(*arguments: str | Path) -> None:
+def environment(name: str, pins: Path) -> Path:
+    """The Python of a virtual environment that has these packages."""
     python = Path("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
     def make(folder: Path) -> None:
         venv.create(folder, with_pip=True, symlinks=os.name != "nt")
-        run(folder / python, "-m", "pip", "install", "--require-hashes", "-r", HERE / "build-tools.txt")
+        run(folder / python, "-m", "pip", "install", "-r", pins)
 
-    run(cached("tools", [HERE / "build-tools.txt"], make) / python, "-m", "pip", *arguments)
+    return cached(name, [pins], make) / python
+
+
+def _pip(*arguments: str | Path) -> None:
+    run(environment("tools", HERE / "build-tools.txt"), "-m", "pip", *arguments)
 
 
 def build_mfpy(folder: Path) -> Path:
@@ -68,7 +77,7 @@ def wheels() -> list[Path]:
 
 
 def node_modules() -> Path:
-    """Pyodide and PyScript, as published."""
+    """Pyodide, PyScript and the model's runtime, as published."""
     manifests = [HERE / "package.json", HERE / "package-lock.json"]
 
     def make(folder: Path) -> None:

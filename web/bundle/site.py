@@ -1,4 +1,4 @@
-"""Assemble the site: the page, the service worker, and one folder, named by its contents, with all the rest."""
+"""Assemble the site: the page, the service worker, the model, and one folder, named by its contents, with the rest."""
 
 import base64
 import hashlib
@@ -11,6 +11,7 @@ from pathlib import Path
 
 from web.bundle import parts
 from web.bundle.licences import licences
+from web.bundle.model import model_files
 from web.bundle.parts import HERE, cached, digest
 
 WEB = HERE.parent
@@ -86,6 +87,17 @@ def _integrity(file: Path) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(file.read_bytes()).digest()).decode()
 
 
+def _add_model(site: Path, staged: Path) -> None:
+    """Each file has a folder named by its contents, so it keeps its address, and stays stored, across releases."""
+    listed = {}
+    for file in model_files():
+        address = f"model/{digest([file])}/{file.name}"
+        (site / address).parent.mkdir(parents=True)
+        shutil.copyfile(file, site / address)
+        listed[file.name] = {"address": address, "bytes": file.stat().st_size, "integrity": _integrity(file)}
+    (staged / "model.json").write_text(json.dumps(listed))
+
+
 def seal(site: Path, staged: Path) -> None:
     """Name the staged folder by its contents, so that no address ever serves two releases, and write the page and
     the service worker that point to it."""
@@ -99,6 +111,8 @@ def seal(site: Path, staged: Path) -> None:
     files = {"./": _integrity(site / "index.html")}
     files |= {file.relative_to(site).as_posix(): _integrity(file) for file in _files(site / release)}
     worker = (WEB / "sw.js").read_text("utf-8").replace("{release}", release)
+    model = {file["address"]: file["integrity"] for file in json.loads((site / release / "model.json").read_bytes()).values()}
+    worker = worker.replace("/* model */ {}", json.dumps(model, indent=2))
     (site / "sw.js").write_text(worker.replace("/* files */ {}", json.dumps(files, indent=2)), "utf-8")
     (site / ".nojekyll").touch()
 
@@ -107,4 +121,5 @@ def build_site(wheel: Path, site: Path) -> None:
     """Write the whole site, in place of any earlier one."""
     shutil.rmtree(site, ignore_errors=True)
     _fill_release(site / "staged", wheel)
+    _add_model(site, site / "staged")
     seal(site, site / "staged")
