@@ -77,11 +77,15 @@ class Codebook(Options):
         state.update({name: tuple(chain.from_iterable(codes.values())) for name, codes in lists.items()})
         state["_lists"] = {**state.get("_lists", {}), **lists}
 
-    def derive(self, names: Names | None = None, **lists: Codes) -> "Codebook":
+    def derive(
+        self, names: Names | None = None, lists: Mapping[str, Codes] | None = None, level: Level | None = None
+    ) -> "Codebook":
         """A copy with other parts, which are trusted: an edit costs no check of the codes that it leaves alone."""
         book = object.__new__(Codebook)
-        book.__dict__.update({name: self.__dict__[name] for name in (*_FIELDS, "_names", "_lists")})
-        book._store(names, lists)
+        book.__dict__.update(
+            {name: self.__dict__[name] for name in (*_FIELDS, "_names", "_lists")}, level=level or self.level
+        )
+        book._store(names, lists or {})
         return book
 
     @property

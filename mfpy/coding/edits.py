@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from mfpy.coding.codebook import LEFT_OUT, ORIGINS, Code, Codebook, Codes, Origin, enter
+from mfpy.coding.codebook import LEFT_OUT, ORIGINS, Code, Codebook, Codes, Level, Origin, enter
 from mfpy.core.errors import InputError, check_choice
 from mfpy.core.text import folded, tidy
 
@@ -54,7 +54,7 @@ def review(book: Codebook, statements: Texts) -> Codebook:
     codes = dict(book.codes)
     for key in codes.keys() & map(folded, listed(statements)):
         codes[key] = tuple(c._replace(origin="suggested") if c.origin == "unreviewed" else c for c in codes[key])
-    return book.derive(coded=codes)
+    return book.derive(lists={"coded": codes})
 
 
 def create(book: Codebook, categories: Texts) -> Codebook:
@@ -72,7 +72,7 @@ def remove(book: Codebook, category: str) -> Codebook:
         part: {key: kept for key, codes in coded.items() if (kept := _without(codes, name))}
         for part, coded in book.lists.items()
     }
-    return book.derive({key: entry for key, entry in book.names.items() if entry[0] != name}, **lists)
+    return book.derive({key: entry for key, entry in book.names.items() if entry[0] != name}, lists)
 
 
 def rename(book: Codebook, category: str, name: str) -> Codebook:
@@ -125,6 +125,11 @@ def rename_theme(book: Codebook, theme: str, name: str) -> Codebook:
     return set_theme(set_theme(book, inside, ""), inside, name)
 
 
+def set_level(book: Codebook, level: Level) -> Codebook:
+    """Run the study on wordings, categories or themes."""
+    return book.derive(level=Codebook(level=level).level)
+
+
 def code_second(book: Codebook, statement: str, categories: Texts | None) -> Codebook:
     """Record the second coder's categories. With none the statement is left out, and `None` takes the answer back."""
     names, second, key = dict(book.names), dict(book.lists["second_coded"]), _key(statement)
@@ -133,18 +138,18 @@ def code_second(book: Codebook, statement: str, categories: Texts | None) -> Cod
     else:
         spelled = dict.fromkeys(enter(names, _named(name)) for name in listed(categories))
         second[key] = tuple(Code(statement, name, "typed") for name in spelled or [LEFT_OUT])
-    return book.derive(names, second_coded=second)
+    return book.derive(names, {"second_coded": second})
 
 
 def change_codes(book: Codebook, changes: Codes) -> Codebook:
-    """Replace some statements' codes. Where both coders had spoken, the first's are kept, so settling cannot raise κ."""
+    """Replace some statements' codes. Those that both coders had coded are recorded, so settling cannot raise κ."""
     second, before = book.lists["second_coded"], book.lists["before_settling"]
     first = {key: book.codes[key] for key in changes if key in second and key in book.codes and key not in before}
     codes = {**book.codes, **changes}
     for key in changes:
         if not codes[key]:
             del codes[key]
-    return book.derive(coded=codes, before_settling={**before, **first})
+    return book.derive(lists={"coded": codes, "before_settling": {**before, **first}})
 
 
 def listed(texts: Texts) -> list[str]:
@@ -167,7 +172,7 @@ def _move(book: Codebook, sources: set[str], target: str) -> Codebook:
                 moved.setdefault(name, code._replace(category=name))
             coded[key] = tuple(moved.values())
     gone = sources - {target}
-    return book.derive({key: entry for key, entry in book.names.items() if entry[0] not in gone}, **lists)
+    return book.derive({key: entry for key, entry in book.names.items() if entry[0] not in gone}, lists)
 
 
 def _without(codes: tuple[Code, ...], *categories: str) -> tuple[Code, ...]:

@@ -65,7 +65,7 @@ def _fetch(name: str) -> Path:
 
 class _Model:
     def __init__(self, network: Path, tokenizer: Path) -> None:
-        import onnxruntime
+        import onnxruntime  # type: ignore[import-untyped]
         from tokenizers import Tokenizer
 
         onnxruntime.disable_telemetry_events()

@@ -111,7 +111,9 @@ def seal(site: Path, staged: Path) -> None:
     files = {"./": _integrity(site / "index.html")}
     files |= {file.relative_to(site).as_posix(): _integrity(file) for file in _files(site / release)}
     worker = (WEB / "sw.js").read_text("utf-8").replace("{release}", release)
-    model = {file["address"]: file["integrity"] for file in json.loads((site / release / "model.json").read_bytes()).values()}
+    model = {
+        file["address"]: file["integrity"] for file in json.loads((site / release / "model.json").read_bytes()).values()
+    }
     worker = worker.replace("/* model */ {}", json.dumps(model, indent=2))
     (site / "sw.js").write_text(worker.replace("/* files */ {}", json.dumps(files, indent=2)), "utf-8")
     (site / ".nojekyll").touch()
