@@ -16,9 +16,9 @@ from mfpy.core.progress import Progress, no_progress
 
 NAME_WEIGHT = 2.0
 """A category's name counts as this many of its statements."""
-NEAREST = 0.2
+NEAREST = 0.1
 """The share of a score that comes from the category's nearest text. The rest comes from its centre."""
-POPULARITY = 0.015
+POPULARITY = 0.008
 """Times the logarithm of the category's size: what was often right is more likely to be right again."""
 
 

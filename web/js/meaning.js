@@ -42,7 +42,8 @@ export async function download({ onProgress, signal } = {}) {
     new WritableStream({
       write(chunk) {
         navigator.serviceWorker?.controller?.postMessage("stay"); // or the browser ends it during a slow download
-        onProgress?.(Math.min(1, (done += chunk.length) / bytes));
+        done += chunk.length;
+        onProgress?.(Math.min(1, done / bytes));
       },
     });
   try {
@@ -129,7 +130,7 @@ export async function embed(texts, { onProgress, signal } = {}) {
   const files = runner ? {} : await storedParts();
   const mine = (runner ??= startRunner(files));
   let vectors = new Float32Array();
-  for (let done = 0; done < texts.length; ) {
+  for (let done = 0; done < texts.length; done += STEP) {
     signal?.throwIfAborted();
     const step = texts.slice(done, done + STEP);
     const found = await Promise.race([mine.ask({ texts: step }), cancelled]);
@@ -137,7 +138,7 @@ export async function embed(texts, { onProgress, signal } = {}) {
     const width = found.length / step.length;
     if (!done) vectors = new Float32Array(texts.length * width);
     vectors.set(found, done * width);
-    onProgress?.((done += step.length) / texts.length);
+    onProgress?.((done + step.length) / texts.length);
   }
   return vectors;
 }
