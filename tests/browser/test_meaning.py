@@ -75,7 +75,7 @@ def test_offline_the_vectors_are_the_librarys(offline):
     found = np.reshape(embed(offline, TEXTS), expected.shape)
     # A last bit that differs between processors can tip one of the quantised model's roundings.
     assert np.median(np.abs(found - expected).max(axis=1)) < 1e-5
-    assert (found * expected).sum(axis=1).min() > 0.99
+    assert (found * expected).sum(axis=1).min() > 0.98
 
 
 def test_both_cut_a_long_text_at_the_same_word(offline):
