@@ -31,6 +31,18 @@ Names = Mapping[str, tuple[str, str]]
 CODE_LISTS = ("coded", "second_coded", "before_settling")
 
 
+class _Checked(tuple[Code, ...]):
+    """A codebook's own list of codes. Passed to another, as by `dataclasses.replace`, it needs no second check."""
+
+    by_statement: Codes | None = None
+
+    @classmethod
+    def of(cls, codes: Codes) -> "_Checked":
+        checked = cls(chain.from_iterable(codes.values()))
+        checked.by_statement = codes
+        return checked
+
+
 @dataclass(frozen=True)
 class Codebook(Options):
     """Which statement belongs in which category. The functions of `mfpy.coding.edits` give changed copies.
@@ -54,10 +66,10 @@ class Codebook(Options):
         If an entry has another form, or contradicts an earlier one.
     """
 
-    coded: Sequence[Code] = option((), "a statement, its category (empty to leave it out), and how the code was made")
-    categories: Sequence[tuple[str, str]] = option((), "a category and its theme, which may be empty")
-    second_coded: Sequence[Code] = option((), "the second coder's codes")
-    before_settling: Sequence[Code] = option((), "the first coder's codes before disagreements were settled")
+    coded: Sequence[Code] = option((), "")
+    categories: Sequence[tuple[str, str]] = option((), "")
+    second_coded: Sequence[Code] = option((), "")
+    before_settling: Sequence[Code] = option((), "")
     level: Level = option("categories", "whether the study runs on wordings, categories or themes")
 
     def __post_init__(self) -> None:
@@ -74,7 +86,7 @@ class Codebook(Options):
         state = self.__dict__
         if names is not None:
             state.update(categories=tuple(names.values()), _names=names)
-        state.update({name: tuple(chain.from_iterable(codes.values())) for name, codes in lists.items()})
+        state.update({name: _Checked.of(codes) for name, codes in lists.items()})
         state["_lists"] = {**state.get("_lists", {}), **lists}
 
     def derive(
@@ -159,6 +171,9 @@ def _check_names(categories: object) -> dict[str, tuple[str, str]]:
 
 
 def _check_codes(name: str, given: object, names: dict[str, tuple[str, str]]) -> Codes:
+    known = {LEFT_OUT, *(category for category, _ in names.values())}
+    if isinstance(given, _Checked) and given.by_statement and known.issuperset(code.category for code in given):
+        return given.by_statement
     codes: dict[str, tuple[Code, ...]] = {}
     spelled: dict[str, str] = {}
     origins = {str(origin): origin for origin in ORIGINS}

@@ -40,6 +40,12 @@ def test_a_malformed_value_is_refused(parts, fault):
         Codebook(**parts)
 
 
+def test_codes_passed_on_are_matched_to_the_new_categories():
+    assert replace(BOOK, level="themes").codes is BOOK.codes
+    changed = replace(BOOK, categories=[("SLEEP", "")])
+    assert changed.members == {"SLEEP": ["no sleep", "tired"], "Finances": ["Money", "debts"]}
+
+
 def test_a_code_whose_capitals_differ_is_visible_and_can_be_undone():
     book = from_recoding([("MONEY", "Finances")])
     assert book.categories_of("Money") == ("Finances",)
