@@ -1,13 +1,12 @@
 """Codes that were made elsewhere, and adding them to a codebook."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from mfpy.coding.codebook import Code, Codebook, Codes, enter
 from mfpy.coding.edits import change_codes, set_theme
-from mfpy.core.errors import InputError, quoted
 from mfpy.core.labels import Finder, Reference
 from mfpy.core.text import folded
 
@@ -37,27 +36,27 @@ def from_recoding(recode: Iterable[tuple[Reference, Reference]], items: Sequence
     return Codebook([code for key, code in codes.items() if key])
 
 
-def from_columns(cases: Iterable[object], statements: Iterable[str], categories: Iterable[str]) -> Codebook:
+class Columns(NamedTuple):
+    book: Codebook
+    mixed: tuple[str, ...]
+    """The wordings that the file codes differently for different cases. The user must be asked about these."""
+
+
+def from_columns(cases: Iterable[object], statements: Iterable[str], categories: Iterable[str]) -> Columns:
     """The codebook in a file that has, for each mention, a case, a raw wording and a category, which may be blank.
 
-    Raises
-    ------
-    InputError
-        If one wording has different categories in different cases. No codebook would then give the file's own codes.
+    A codebook treats a wording alike in every case. Where the file does not, the wording gets what most cases have
+    (among equals, the first) and is listed as `mixed`, since the codebook then differs from the file's own codes.
     """
-    codes = []
+    texts: dict[str, str] = {}
+    names: dict[str, tuple[str, str]] = {}
     given: dict[str, dict[object, set[str]]] = defaultdict(lambda: defaultdict(set))
     for case, statement, category in zip(cases, statements, categories, strict=True):
-        if (key := folded(statement)) and (name := folded(category)):
-            codes.append(Code(statement, category, "loaded"))
-            given[key][case].add(name)
-    book = Codebook(codes)
-    if mixed := [book.codes[key][0].statement for key, by in given.items() if len({*map(frozenset, by.values())}) > 1]:
-        raise InputError(
-            f"Some wordings are coded differently for different cases: {quoted(mixed)}. "
-            "Give each wording the same categories throughout, or read only the coded column."
-        )
-    return book
+        if (key := folded(statement)) and (name := enter(names, category)):
+            given[texts.setdefault(key, statement)][case].add(name)
+    votes = {text: Counter(tuple(sorted(found)) for found in by_case.values()) for text, by_case in given.items()}
+    codes = [Code(text, name, "loaded") for text, found in votes.items() for name in found.most_common(1)[0][0]]
+    return Columns(Codebook(codes, [*names.values()]), tuple(text for text, found in votes.items() if len(found) > 1))
 
 
 class Conflict(NamedTuple):

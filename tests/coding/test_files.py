@@ -108,8 +108,9 @@ def test_loading_adds_and_lists_what_it_would_change():
 
 
 def test_a_raw_and_a_coded_column():
-    book = from_columns("1122", ["gales", "fog", "Gales", "sleet"], ["wind", "fog", "Wind", ""])
-    assert book.members == {"wind": ["gales"], "fog": ["fog"]}
-    assert from_columns("11", ["sleet"] * 2, ["rain", "snow"]).categories_of("sleet") == ("rain", "snow")
-    with pytest.raises(InputError, match="differently"):
-        from_columns("12", ["cold"] * 2, ["illness", "weather"])
+    book, mixed = from_columns("1122", ["gales", "fog", "Gales", "sleet"], ["wind", "fog", "Wind", ""])
+    assert (book.members, mixed) == ({"wind": ["gales"], "fog": ["fog"]}, ())
+    book, mixed = from_columns("11", ["sleet"] * 2, ["rain", "snow"])
+    assert (book.categories_of("sleet"), mixed) == (("rain", "snow"), ())
+    book, mixed = from_columns("123", ["cold"] * 3, ["illness", "weather", "Weather"])
+    assert (book.members, mixed) == ({"illness": [], "weather": ["cold"]}, ("cold",))
