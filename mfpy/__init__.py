@@ -1,6 +1,6 @@
 """Metric-frequency similarity for open-ended data, with additive trees, clusters and maps."""
 
-from mfpy import draw, export
+from mfpy import coding, draw, export
 from mfpy.clustering import linkage
 from mfpy.core.errors import InputError, Notice, Question
 from mfpy.core.proximity import Proximity
@@ -26,6 +26,7 @@ __all__ = [
     "Table",
     "__version__",
     "additive_tree",
+    "coding",
     "draw",
     "export",
     "linkage",

@@ -5,10 +5,12 @@ import sys
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+from mfpy import coding
 from mfpy.cli.flags import add_flags, as_flags, flag
 from mfpy.cli.folder import write_folder
-from mfpy.core.errors import InputError, Question, check_choice
+from mfpy.core.errors import InputError, Question, check_choice, listing
 from mfpy.core.mentions import Mentions
+from mfpy.core.table import Table
 from mfpy.export.sheet import shown
 from mfpy.measures import MEASURES
 from mfpy.read import read_recoding
@@ -37,7 +39,7 @@ MATRIX_FORMATS = ("xml", "docx")
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="mfpy",
-        usage="%(prog)s FILE [FILE ...] --out DIR [--n N] [--scale-max TOP] [--settings FILE] [--also WHAT ...] [options]",
+        usage="%(prog)s FILE ... --out DIR [--n N] [--scale-max TOP] [--settings FILE] [--also WHAT ...] [options]",
         description="Compare open-ended lists, and write the matrices, their statistics and a tree.",
         epilog="Give a sheet, column, case or item by its name, or by its position as @3.",
         allow_abbrev=False,
@@ -46,6 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--out", metavar="DIR", type=Path, required=True, help="the folder to write into")
     parser.add_argument("--settings", metavar="FILE", type=Path, help="saved settings, which other flags override")
     parser.add_argument("--recoding", metavar="FILE", type=Path, help="a saved recoding table")
+    parser.add_argument("--codebook", metavar="FILE", type=Path, help="a saved codebook, as CSV or a workbook")
     also = f"more to write: {', '.join([*MATRIX_FORMATS, *EXTRAS])}, or a file such as membership.csv or map.svg"
     parser.add_argument("--also", metavar="WHAT", nargs="+", action="extend", default=[], help=also)
     parser.add_argument("--version", action="version", version=f"mfpy {__version__}")
@@ -61,6 +64,9 @@ def _analysis(arguments: argparse.Namespace) -> Analysis:
     if arguments.recoding:
         settings = settings.changed(recode=[*settings.recode, *read_recoding(arguments.recoding.read_bytes())])
     analysis = saved.under(settings)
+    if arguments.codebook:
+        loaded = coding.read_codebook(arguments.codebook, [*analysis.statements.texts.values()])
+        analysis = saved.under(settings.changed(codebook=coding.combine(analysis.codebook, loaded, True).book))
     _check_flags(analysis, given)
     analysis.check()
     return analysis
@@ -89,10 +95,29 @@ def _names(analysis: Analysis, extras: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([*others, *matrices, "summary.csv", "tree.svg", "tree.nwk", "settings.json"]))
 
 
+def _near_spellings(analysis: Analysis) -> list[str]:
+    table = analysis.prepared
+    if not isinstance(table, Table) or analysis.settings.sharing.code_items:
+        return []
+    pairs = [
+        f'"{rarer}" and "{commoner}"'
+        for rarer, commoner in coding.suggest_merges(table.items, table.raised.sum(axis=0).tolist())
+    ]
+    return [f"These are spelled nearly alike, and count as different items: {listing(pairs, 5)}."] if pairs else []
+
+
 def _statistics(analysis: Analysis) -> str:
     sheet = Matrix(analysis).summary()
     table = ["".join(f"{shown(cell):>12}" for cell in row[:6]) for row in (sheet.header, *sheet.rows)]
-    return "\n".join([f"{Data(analysis).size()}. {basis(analysis)}.", *map(str, analysis.notices), "", *table])
+    return "\n".join(
+        [
+            f"{Data(analysis).size()}. {basis(analysis)}.",
+            *map(str, analysis.notices),
+            *_near_spellings(analysis),
+            "",
+            *table,
+        ]
+    )
 
 
 def _asking(question: Question) -> str:
@@ -108,7 +133,7 @@ def main(words: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(words)
     try:
         analysis = _analysis(arguments)
-        inputs = filter(None, [*arguments.file, arguments.recoding])
+        inputs = filter(None, [*arguments.file, arguments.recoding, arguments.codebook])
         write_folder(arguments.out, _names(analysis, arguments.also), Files(analysis).write, inputs)
     except Question as question:
         message = _asking(question)

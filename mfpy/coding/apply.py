@@ -59,7 +59,7 @@ def apply_codebook(mentions: Mentions, book: Codebook) -> Mentions:
 
 def _new_names(book: Codebook, keys: list[str]) -> dict[int, dict[str, str]]:
     """For each item that changes, its new names by their folded texts."""
-    titles = {name: (theme if book.level == "themes" else "") or name for name, theme in book.categories}
+    titles = {name: (theme if book.level == "themes" else "") or name for name, theme in book.category_list}
     spelled = {folded(title): title for title in reversed(titles.values())}
     key_of = {name: folded(title) for name, title in titles.items()}
     return {

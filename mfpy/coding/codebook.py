@@ -51,7 +51,7 @@ class Codebook(Options):
     ----------
     coded : sequence of (statement, category, origin)
         A statement has one entry for each of its categories. The category "" leaves it out of the study.
-    categories : sequence of (name, theme)
+    category_list : sequence of (name, theme)
         The theme may be "". A category that only a code names is added.
     second_coded : sequence of (statement, category, origin)
         A second coder's codes.
@@ -67,7 +67,7 @@ class Codebook(Options):
     """
 
     coded: Sequence[Code] = option((), "")
-    categories: Sequence[tuple[str, str]] = option((), "")
+    category_list: Sequence[tuple[str, str]] = option((), "")
     second_coded: Sequence[Code] = option((), "")
     before_settling: Sequence[Code] = option((), "")
     level: Level = option("categories", "whether the study runs on wordings, categories or themes")
@@ -75,7 +75,7 @@ class Codebook(Options):
     def __post_init__(self) -> None:
         # `Options` checks any annotation, but too slowly for 20,000 codes, and its message would quote them all.
         check_choice("The option level", self.level, get_args(Level))
-        names = _check_names(self.categories)
+        names = _check_names(self.category_list)
         lists = {name: _check_codes(name, getattr(self, name), names) for name in CODE_LISTS}
         self._store(names, lists)
 
@@ -85,7 +85,7 @@ class Codebook(Options):
     def _store(self, names: Names | None, lists: Mapping[str, Codes]) -> None:
         state = self.__dict__
         if names is not None:
-            state.update(categories=tuple(names.values()), _names=names)
+            state.update(category_list=tuple(names.values()), _names=names)
         state.update({name: _Checked.of(codes) for name, codes in lists.items()})
         state["_lists"] = {**state.get("_lists", {}), **lists}
 
@@ -118,7 +118,7 @@ class Codebook(Options):
     @cached_property
     def members(self) -> Mapping[str, Sequence[str]]:
         """Each category's statements, in the order in which they were coded."""
-        members: dict[str, list[str]] = {name: [] for name, _ in self.categories}
+        members: dict[str, list[str]] = {name: [] for name, _ in self.category_list}
         for statement, category, _ in self.coded:
             if category:
                 members[category].append(statement)

@@ -80,7 +80,7 @@ def rename(book: Codebook, category: str, name: str) -> Codebook:
     old, new = book.category(category), _named(name)
     if folded(new) != folded(old) and folded(new) in book.names:
         return _move(book, {old}, book.category(new))
-    entries = [(new if known == old else known, theme) for known, theme in book.categories]
+    entries = [(new if known == old else known, theme) for known, theme in book.category_list]
     return _move(book, {old}, new).derive({folded(entry[0]): entry for entry in entries})
 
 
@@ -114,14 +114,14 @@ def split(book: Codebook, category: str, statements: Texts, name: str) -> Codebo
 
 def set_theme(book: Codebook, categories: Texts, theme: str) -> Codebook:
     """Put categories in a theme, or with "" in none."""
-    known = (other for _, other in book.categories if folded(other) == folded(theme))
+    known = (other for _, other in book.category_list if folded(other) == folded(theme))
     spelled = next(known, tidy(theme))
     return book.derive({**book.names, **{folded(name): (book.category(name), spelled) for name in listed(categories)}})
 
 
 def rename_theme(book: Codebook, theme: str, name: str) -> Codebook:
     """Give a theme another name. If another theme has that name, the two are merged."""
-    inside = [category for category, other in book.categories if other and folded(other) == folded(theme)]
+    inside = [category for category, other in book.category_list if other and folded(other) == folded(theme)]
     return set_theme(set_theme(book, inside, ""), inside, name)
 
 

@@ -28,7 +28,7 @@ def codebook_rows(book: Codebook, statements: Statements) -> list[list[str | int
     a row for each of its categories. Statements from earlier studies follow, and then the second coder's rows.
     """
     rows: list[list[str | int]] = [list(HEADER)]
-    rows.extend(["", name, "", theme, "", "", "", ""] for name, theme in book.categories)
+    rows.extend(["", name, "", theme, "", "", "", ""] for name, theme in book.category_list)
 
     def write(key: str, codes: Iterable[Code], coder: str = "") -> None:
         for text, category, origin in codes:
@@ -87,7 +87,7 @@ def read_codebook(source: Source, items: Sequence[str] = (), options: DecodeOpti
         )
     names = grid.lexicon.texts(grid.codes[:, 0])
     titled = folded(names[0]) in ("category", "categories")
-    return Codebook(categories=[(name, "") for name in names[titled:] if name])
+    return Codebook(category_list=[(name, "") for name in names[titled:] if name])
 
 
 def _decode(data: bytes, options: DecodeOptions | None) -> Grid:

@@ -82,7 +82,7 @@ class Index:
     def suggest(self, statement: str, book: Codebook, count: int = 5) -> list[str]:
         """The likeliest categories for a statement, best first. Ties go to the earlier category."""
         check_count("The number of suggestions", count, 1)
-        if not book.categories:
+        if not book.category_list:
             return []
         rows, shares, starts, bonus = self._centres(book)
         asked = self._space.rows([statement])
@@ -90,7 +90,7 @@ class Index:
         scores = (1 - NEAREST) * np.add.reduceat(likeness * shares, starts) + bonus
         scores += NEAREST * np.maximum.reduceat(likeness, starts)
         scores[rows[starts] == asked] = np.inf  # the statement is the category's very name
-        return [book.categories[place][0] for place in _best(scores)[:count]]
+        return [book.category_list[place][0] for place in _best(scores)[:count]]
 
     def more_like(self, category: str, book: Codebook, count: int = 20) -> list[str]:
         """The uncoded statements that are nearest to a category's centre, best first."""

@@ -84,7 +84,7 @@ class Tally:
 
 def tally(book: Codebook, statements: Statements) -> Tally:
     """Count the statements and mentions in each category and theme, and how the codes were made."""
-    theme_of = dict(book.categories)
+    theme_of = dict(book.category_list)
     categories: dict[str, list[int]] = {name: [] for name in (*theme_of, LEFT_OUT)}
     themes: dict[str, dict[str, int]] = {theme: {} for theme in theme_of.values() if theme}
     origins, coded, counts = dict.fromkeys(ORIGINS, 0), {}, statements.counts

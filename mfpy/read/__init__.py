@@ -6,7 +6,7 @@ from mfpy.read.parts import Sources
 from mfpy.read.pipeline import fingerprint, read, read_matrix, read_table
 from mfpy.read.prepare import Preparation, prepare
 from mfpy.read.reading import Column, Reading, Row, with_role
-from mfpy.read.recoding import read_recoding, recoding_rows, suggest_merges
+from mfpy.read.recoding import read_recoding, recoding_rows
 from mfpy.read.wording import sample_cases
 
 __all__ = [
@@ -33,6 +33,5 @@ __all__ = [
     "read_table",
     "recoding_rows",
     "sample_cases",
-    "suggest_merges",
     "with_role",
 ]

@@ -17,3 +17,7 @@ STABILITY = (
     "Hennig, C. (2007). Cluster-wise assessment of cluster stability. Computational Statistics & Data Analysis, 52(1), "
     "258–271."
 )
+KAPPA = (
+    "Cohen, J. (1960). A coefficient of agreement for nominal scales. Educational and Psychological Measurement, "
+    "20(1), 37–46."
+)

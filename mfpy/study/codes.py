@@ -37,15 +37,15 @@ class Codes:
         cls, said: Mentions | Square, prepared: Table | Proximity, cases: bool, items: bool, secret: bytes | None
     ) -> "Codes":
         """Codes shuffled by the secret or, without one, in the order of the file. Cases left out keep theirs."""
-        case_codes = _numbered("C", secret, said.cases) if cases else {}
+        case_codes = numbered("C", secret, said.cases) if cases else {}
         if isinstance(said, Square) or isinstance(prepared, Proximity):
             return cls(case_codes)
         values = {
-            name: _numbered(f"{name} ", secret, filter(None, column))
+            name: numbered(f"{name} ", secret, filter(None, column))
             for name, column in said.attributes.items()
             if cases and (prepared.attributes[name].part in ("person", "group") or names_people(name, said))
         }
-        item_codes = _numbered("I", secret, prepared.items, said.items) if items else {}
+        item_codes = numbered("I", secret, prepared.items, said.items) if items else {}
         return cls(case_codes, item_codes, values, cases and secret is not None and not said.complete)
 
     def apply(self, data: Table | Proximity) -> Table | Proximity:
@@ -75,7 +75,7 @@ class Codes:
         return Attribute(_coded(column, self.values[name]), "category", column.part) if name in self.values else column
 
 
-def _numbered(prefix: str, secret: bytes | None, *runs: Iterable[str]) -> dict[str, str]:
+def numbered(prefix: str, secret: bytes | None, *runs: Iterable[str]) -> dict[str, str]:
     def shuffled(names: Iterable[str]) -> Iterable[str]:
         return sorted(names, key=lambda name: sha256(secret + name.encode()).digest()) if secret else names
 

@@ -4,6 +4,8 @@ from copy import copy
 from dataclasses import fields
 from typing import Any, Self
 
+from mfpy.coding import Code, Codebook, Statements, apply_codebook, combine, from_recoding
+from mfpy.coding.codebook import Level
 from mfpy.core.errors import InputError, Question
 from mfpy.core.mentions import Mentions, Square
 from mfpy.core.progress import Progress
@@ -20,7 +22,7 @@ from mfpy.study.study_file import open_study
 Data = Table | Proximity
 Origin = Sources | Data
 OTHER_DATA = (
-    "These settings were saved with names replaced, so they fit only the data that they were saved with, and this "
+    "These settings were saved with names or statements hidden, so they fit only their own data, and this "
     "data differs. Open that file, or the saved study."
 )
 
@@ -38,8 +40,23 @@ def _take(_: Progress, data: Data, options: ReadOptions) -> Mentions | Square:
 
 
 @step("Preparing the table")
-def _prepare(_: Progress, said: Mentions | Square, options: Preparation) -> Data:
-    return prepare(said, options)
+def _prepare(_: Progress, said: Mentions | Square, book: Codebook, options: Preparation) -> Data:
+    return prepare(apply_codebook(said, book) if book.coded and isinstance(said, Mentions) else said, options)
+
+
+@step("Taking in the saved merges")
+def _with_merges(_: Progress, said: Mentions, book: Codebook, recode: Any) -> Codebook:
+    return combine(book, from_recoding(recode, said.items)).book
+
+
+@step("Counting the statements")
+def _count(_: Progress, said: Mentions) -> Statements:
+    return Statements.of(said)
+
+
+@step("Reading the file's codes")
+def _own_codebook(_: Progress, reading: Reading, level: Level) -> Codebook:
+    return Codebook([Code(statement, category, "loaded") for statement, category in reading.codebook], level=level)
 
 
 @step("Replacing names")
@@ -101,10 +118,33 @@ class Dataset:
         return said
 
     @property
+    def statements(self) -> Statements:
+        """The items as read, with how often each was mentioned."""
+        if not isinstance(said := self.said, Mentions):
+            raise InputError("A ready matrix has no statements to code. Open the lists that it came from.")
+        return self.cache.run(_count, said)
+
+    @property
+    def codebook(self) -> Codebook:
+        """That of the settings or, until they have one, the codes in the file itself."""
+        book, reading = self.settings.codebook, self.reading
+        if book.coded or book.category_list or not reading or not reading.codebook:
+            return book
+        return self.cache.run(_own_codebook, reading, book.level)
+
+    @property
+    def codebook_with_merges(self) -> Codebook:
+        """The codebook with the option `recode` in it, so that no merge is out of sight."""
+        said, recode = self.said, self.settings.preparation.recode
+        if not recode or not isinstance(said, Mentions):
+            return self.codebook
+        return self.cache.run(_with_merges, said, self.codebook, recode)
+
+    @property
     def prepared(self) -> Data:
-        """The data after merging and leaving out."""
+        """The data after coding, merging and leaving out."""
         try:
-            return self.cache.run(_prepare, self.said, self.settings.preparation)
+            return self.cache.run(_prepare, self.said, self.codebook, self.settings.preparation)
         except Question as question:
             question.reading = self.reading
             raise
@@ -121,7 +161,7 @@ class Dataset:
     def codes(self) -> Codes:
         sharing = self.settings.sharing
         shuffled = sharing.coded and sharing.code_order == "shuffled"
-        secret = self._secret(self.settings, self._sheet) if shuffled else None
+        secret = self.secret if shuffled else None
         return self.cache.run(_code, self.said, self.prepared, sharing.code_cases, sharing.code_items, secret)
 
     @property
@@ -153,6 +193,10 @@ class Dataset:
         reading = self.reading
         return reading.sheets.index(reading.sheet) + 1 if reading and reading.sheet else 0
 
+    @property
+    def secret(self) -> bytes:
+        return self._secret(self.settings, self._sheet)
+
     def _secret(self, settings: Settings, sheet: int) -> bytes:
         decoding: dict[str, Any] = {
             option.name: getattr(settings, option.name) for option in fields(formats.DecodeOptions)
@@ -167,7 +211,7 @@ class Dataset:
         if public == given:
             return self.settings
         content = {"settings": self.settings.to_json(), "outcome": digest(self.prepared).hex()}
-        return Settings(**public, sealed=f"{self._sheet}:{seal(content, self._secret(self.settings, self._sheet))}")
+        return Settings(**public, sealed=f"{self._sheet}:{seal(content, self.secret)}")
 
     def _unsealed(self, settings: Settings) -> Settings:
         """What was changed after the settings were saved stays changed."""

@@ -83,6 +83,7 @@ class Sharing(Options):
         "shuffled", "how codes are numbered; in the order of the file, a list of the names can undo them"
     )
     export_attributes: Sequence[str] = option((), "the attributes that may appear in files")
+    export_statements: bool = option(False, "in a coded study, let people's own statements appear in files")
     semicolons: bool = option(False, "write CSV with semicolons and decimal commas")
     sealed: str = option("", "")
     """The settings that name things, as a coded settings file holds them. Only their own data opens them."""

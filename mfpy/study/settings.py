@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import Field, dataclass, fields, replace
 from typing import Any, get_type_hints
 
+from mfpy.coding import Codebook
 from mfpy.core.errors import InputError
 from mfpy.read import Preparation, ReadOptions
 from mfpy.study.migration import FORMAT, VERSION, migrate
@@ -16,10 +17,12 @@ from mfpy.version import SOFTWARE
 class Settings:
     """The choices of a study, given and read as flat keywords, such as `Settings(n=5).n`.
 
-    They are held in small groups, so that a result can depend on one group and outlast changes to the others.
+    They are held in small groups, so that a result can depend on one group and outlast changes to the others. A
+    group can be given whole, as in `Settings(codebook=book)`.
     """
 
     reading: ReadOptions
+    codebook: Codebook
     preparation: Preparation
     measuring: Measuring
     fitting: Fitting
@@ -40,6 +43,8 @@ class Settings:
     def _fill(self, groups: dict[str, Any], changes: dict[str, Any]) -> None:
         if isinstance(tops := changes.get("scale_max"), Iterable) and not isinstance(tops, str):
             changes = changes | {"scale_max": None, "item_tops": tops}  # as `metric_frequency` takes them
+        whole = {name: group for name, group in changes.items() if type(group) is type(groups.get(name, self))}
+        groups, changes = groups | whole, {name: value for name, value in changes.items() if name not in whole}
         by_group: dict[str, dict[str, Any]] = {}
         for name, value in changes.items():
             if name not in OPTIONS:

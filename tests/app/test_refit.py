@@ -4,6 +4,7 @@ import pytest
 
 from tests.app.user import User
 from tests.read.writers import as_xlsx
+from tests.samples import csv_rows
 
 HEADER = ["id", "Sleep", "Work", "Job", "Debt"]
 FIRST = [HEADER, ["Ana", 1, 2, 4, 0], ["Rui", 0, 3, 0, 1], ["Eva", 5, 0, 1, 0], ["Ivo", 2, 2, 0, 0]]
@@ -53,8 +54,9 @@ def test_comparing_items_and_back_keeps_n_and_single_tops(user):
 
 
 def test_a_loaded_recoding_adds_to_the_merges(user):
-    user.edit("load_recoding", [*b"item,new name\ndebt,Money\n"])
-    assert user.given["recode"] == [["Job", "Work"], ["Debt", "Money"]]
+    user.edit("load_codebook", [*b"item,new name\ndebt,Money\n"])
+    user.answer_before_download()
+    assert csv_rows(user.download("table.csv"))[0] == ["case", "Sleep", "Work", "Money"]
 
 
 def test_the_top_moves_with_a_shift(user):

@@ -84,7 +84,7 @@ def timed(what, work, times=1):
 def time_study(truth):
     texts, waiting = [*truth], iter([*truth][-200:])
     book = edits.assign_each(Codebook(), {text: truth[text] for text in texts[:-200]})
-    print(f"{len(texts):,} statements, all but 200 coded, in {len(book.categories)} categories")
+    print(f"{len(texts):,} statements, all but 200 coded, in {len(book.category_list)} categories")
     statements = Statements(texts)
     index = timed("build the index", lambda: Index(statements))
 

@@ -10,7 +10,7 @@ from web.bundle.server import Handler, site_server
 ROOT = Path(__file__).resolve().parents[2]
 SITE = ROOT / "dist/site"
 PREFIX = "/lab/mf/"
-VIEWS = ("tree", "clusters", "map", "heat", "pair", "measures", "data", "report")
+VIEWS = ("tree", "clusters", "map", "heat", "pair", "measures", "data", "coding", "report")
 PROBES = Path(__file__).with_name("probes.js").read_text().split("\n", 1)[1].strip().removesuffix(";")
 MARKER = "Zq7Marker"
 MARKED = as_csv(scores(8, 12), [f"{MARKER}{case}" for case in range(8)], [f"{MARKER}item{item}" for item in range(12)])

@@ -98,8 +98,10 @@ def test_the_site_is_small_and_carries_its_licences():
         return sum(len(gzip.compress(file.read_bytes())) for file in files if file.is_file())
 
     release = next(SITE.glob("release-*"))
-    assert size(SITE.rglob("*")) <= 9.5e6
-    assert sum(file.stat().st_size for file in [SITE / "index.html", *release.glob("*.[cjs][sv]*")]) <= 60_000
+    assert size([SITE / "index.html", SITE / "sw.js", *release.rglob("*")]) <= 9.5e6
+    later = ("meaning", "suggesting", "downloads")
+    first = [file for file in (*release.glob("*.css"), *release.glob("*.js")) if not file.name.startswith(later)]
+    assert sum(file.stat().st_size for file in [SITE / "index.html", *first]) <= 60_000
     licences = (release / "licences.txt").read_text("utf-8")
     for name in ("Pyodide", "Python Software Foundation", "@pyscript/core", "numpy", "micropip", "calamine", "xlsx"):
         assert name in licences

@@ -148,7 +148,13 @@ def test_download_all_gives_the_librarys_numbers(app):
     app.view("report")
     archive = zipfile.ZipFile(io.BytesIO(app.download("all.zip")))
     files = mfpy.Files(mfpy.Analysis(source, mfpy.Settings.from_json(archive.read("settings.json"))))
-    assert set(files.names()) - set(archive.namelist()) == {"key.csv", "recoding.csv", "study.mfstudy", "all.zip"}
+    assert set(files.names()) - set(archive.namelist()) == {
+        "key.csv",
+        "recoding.csv",
+        "codebook.csv",
+        "study.mfstudy",
+        "all.zip",
+    }
     for name in ("overall.csv", "membership.csv", "tree-errors.csv", "coordinates.csv"):
         here, there = csv_rows(b"".join(files.write(name)))[1:], csv_rows(archive.read(name))[1:]
         assert [row[0] for row in here] == [row[0] for row in there]

@@ -66,23 +66,6 @@ def test_quick_ticks_all_count(app):
     assert app.text("#size").startswith("6 cases")
 
 
-def test_items_are_merged_on_request_and_the_recoding_is_saved(app):
-    source = b"id,problem,score\nA,anxiety,3\nA,sleep,1\nB,anxeity,2\nB,insomnia,4\nB,sleep,2\nC,anxiety,5\n"
-    app.choose(source)
-    app.view("data")
-    app.press("anxeity → anxiety")
-    app.type('[aria-label="New name for insomnia"]', "sleep")
-    app.click('#problem [data-edit*="highest"]')
-    merged = table_of(app)
-    assert [row[1:] for row in merged[:3]] == [["anxiety", "sleep"], ["3", "1"], ["2", "4"]]
-    recoding = app.download("recoding.csv")
-    app.choose(source)
-    app.view("data")
-    app.choose(recoding, field='[data-edit*="load_recoding"]')
-    app.click('#problem [data-edit*="highest"]')
-    assert table_of(app) == merged
-
-
 def test_clusters_are_chosen_and_downloaded(app):
     app.example("life-events")
     app.view("clusters")

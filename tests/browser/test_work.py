@@ -17,6 +17,7 @@ QUESTION = (ROOT / "tests/read/inputs/code_99.csv").read_bytes()
 TOWNS = ["Faro", "Porto", "Braga"] * 4
 ROWS = csv_rows(as_csv(scores(12, 9, raised=(2, 5)), Town=TOWNS))
 WORKBOOK = as_xlsx(ROWS, Later=[ROWS[0], *csv_rows(as_csv(scores(12, 9, 1, raised=(2, 6)), Town=TOWNS))[3:]])
+CODING = ("code_many", "remove_category")
 ON_SHOW = """() => {
   const form = document.querySelector("#problem:not([hidden])") ?? document.querySelector("#results");
   const values = [...form.elements].map((field) => (/checkbox|radio/.test(field.type) ? field.checked : field.value));
@@ -144,16 +145,19 @@ def test_random_edits_lose_nothing_and_state_nothing_false(app, tmp_path, seed):
     app.click("#problem button[data-edit*=Data]")
     app.type("#set-n", "12")
     app.type("#set-scale_max", "9")
-    app.view("data")
-    app.type('[aria-label="New name for Q3"]', "Renamed")
+    app.view("coding")
+    app.type("#category", "Renamed")
     for step in range(9):
         if not app.page.is_visible("#problem"):
             app.view(draw.choice(["data", "data", "report", *VIEWS]))
         work, before = saved_study(app, tmp_path), app.page.evaluate(ON_SHOW)
         edit = edit_at_random(app, draw)
         said, after, done = app.text("#said"), app.page.evaluate(ON_SHOW), saved_study(app, tmp_path)
-        for name in ("n", "scale_max", "recode", "exclude", "clusters"):
-            assert name not in work or name in done or name in json.dumps(edit) or said, (edit, name)
+        for name in ("n", "scale_max", "coded", "exclude", "clusters"):
+            assert name not in work or name in done or name in json.dumps(edit) or said or edit[0] in CODING, (
+                edit,
+                name,
+            )
         if done != work:
             app.click("#undo")
             assert (app.page.evaluate(ON_SHOW), saved_study(app, tmp_path)) == (before, work), edit

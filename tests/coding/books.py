@@ -30,8 +30,8 @@ def history(seed, steps=40):
             (edits.create, name),
             *((edit, texts) for edit in (edits.uncode, edits.leave_out, edits.bring_back, edits.review)),
         ]
-        if book.categories:
-            known = pick(book.categories)[0].upper()
+        if book.category_list:
+            known = pick(book.category_list)[0].upper()
             moves += [
                 (edits.rename, known, name),
                 (edits.merge, texts, known),

@@ -30,8 +30,8 @@ def test_any_edits_give_a_valid_value_and_change_no_earlier_one(seed):
         ({"coded": [["a", "b", "guessed"]]}, "origin"),
         ({"second_coded": [[" ", "b", "typed"]]}, "needs a statement"),
         ({"coded": [["a", "b", "typed"], ["A", "", "typed"]]}, "both left out"),
-        ({"categories": [["", "x"]]}, "needs a name"),
-        ({"categories": [["a", "x"], ["A", "y"]]}, "two themes"),
+        ({"category_list": [["", "x"]]}, "needs a name"),
+        ({"category_list": [["a", "x"], ["A", "y"]]}, "two themes"),
         ({"level": "words"}, "level"),
     ],
 )
@@ -42,7 +42,7 @@ def test_a_malformed_value_is_refused(parts, fault):
 
 def test_codes_passed_on_are_matched_to_the_new_categories():
     assert replace(BOOK, level="themes").codes is BOOK.codes
-    changed = replace(BOOK, categories=[("SLEEP", "")])
+    changed = replace(BOOK, category_list=[("SLEEP", "")])
     assert changed.members == {"SLEEP": ["no sleep", "tired"], "Finances": ["Money", "debts"]}
 
 
@@ -55,8 +55,8 @@ def test_a_code_whose_capitals_differ_is_visible_and_can_be_undone():
 
 def test_merging_into_a_renamed_statement_makes_no_new_item():
     assert edits.merge(BOOK, "cash", "money").members["Finances"] == ["Money", "debts", "cash"]
-    assert edits.merge(BOOK, "cash", "money").categories == edits.assign(BOOK, "cash", " finances").categories
-    assert edits.assign(BOOK, "cash", " finances").categories == BOOK.categories
+    assert edits.merge(BOOK, "cash", "money").category_list == edits.assign(BOOK, "cash", " finances").category_list
+    assert edits.assign(BOOK, "cash", " finances").category_list == BOOK.category_list
 
 
 def test_a_merge_moves_every_member():
@@ -69,16 +69,16 @@ def test_a_merge_moves_every_member():
 def test_a_renaming_keeps_place_theme_and_both_coders():
     book = edits.code_second(edits.set_theme(BOOK, "finances", "Life"), "debts", "Finances")
     renamed = edits.rename(book, "finances", "FINANCES")
-    assert renamed.categories == (("FINANCES", "Life"), ("Sleep", ""))
+    assert renamed.category_list == (("FINANCES", "Life"), ("Sleep", ""))
     assert renamed.second_coded == (("debts", "FINANCES", "typed"),)
-    assert edits.rename(book, "Finances", "sleep").categories == (("Sleep", ""),)
+    assert edits.rename(book, "Finances", "sleep").category_list == (("Sleep", ""),)
 
 
 def test_a_split_keeps_other_categories_and_the_theme():
     book = edits.set_theme(edits.add(BOOK, "tired", "Finances"), "Sleep", "Body")
     book = edits.split(book, "sleep", ["TIRED", "debts"], "Fatigue")
     assert [book.categories_of(text) for text in ("tired", "debts")] == [("Finances", "Fatigue"), ("Finances",)]
-    assert book.categories[-1] == ("Fatigue", "Body")
+    assert book.category_list[-1] == ("Fatigue", "Body")
 
 
 def test_leaving_out_bringing_back_and_removing():

@@ -47,7 +47,7 @@ def test_the_sample_of_this_version_opens_whole_and_is_what_is_written():
 def test_what_is_saved_loads_again(form, seed):
     def contents(book):
         lists = (book.coded, book.second_coded, book.before_settling)
-        return book.categories, [{(folded(text), *rest) for text, *rest in codes} for codes in lists]
+        return book.category_list, [{(folded(text), *rest) for text, *rest in codes} for codes in lists]
 
     *_, book = history(seed)
     loaded = read_codebook(saved(book, Statements(WORDS[:7]), form))
@@ -104,7 +104,7 @@ def test_loading_adds_and_lists_what_it_would_change():
     assert kept.conflicts == taken.conflicts
     assert kept.conflicts == (("coded", "DEBTS", ("Money",), ("work",)), ("categories", "Sleep", ("Body",), ("Night",)))
     assert kept.book == edits.set_theme(edits.assign(FIRST, "lonely", "Friends", "loaded"), "Friends", "Life")
-    assert (taken.book.categories_of("debts"), taken.book.categories[0]) == (("Work",), ("Sleep", "Night"))
+    assert (taken.book.categories_of("debts"), taken.book.category_list[0]) == (("Work",), ("Sleep", "Night"))
 
 
 def test_a_raw_and_a_coded_column():

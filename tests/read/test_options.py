@@ -6,7 +6,7 @@ from dataclasses import asdict
 import pytest
 
 from mfpy.core.errors import InputError
-from mfpy.read import ReadOptions, read, read_recoding, read_table, recoding_rows, suggest_merges, with_role
+from mfpy.read import ReadOptions, read, read_recoding, read_table, recoding_rows, with_role
 from tests.read.writers import as_text, asked, lines, summary
 
 TABLE = lines("Name,Clinic,Sleep,Work,Job // Ana,Porto,1,2,4 // Rui,Faro,0,3, // Eva,Porto,,, // Ivo,Braga,5,0,1")
@@ -90,27 +90,3 @@ def test_a_recoding_reads_back(separator):
 def test_a_doubtful_recoding_is_refused(text):
     with pytest.raises(InputError):
         read_recoding(lines(text))
-
-
-def test_near_spellings_are_suggested_rarer_first():
-    items = [
-        "Solidao",
-        "Solidão",
-        "giraffe",
-        "girafe",
-        "anxeity",
-        "anxiety",
-        "fear of leaving home",
-        "fear of leavin hom",
-    ]
-    assert suggest_merges(items, [1, 5, 9, 1, 1, 4, 3, 1]) == [
-        ("Solidao", "Solidão"),
-        ("girafe", "giraffe"),
-        ("anxeity", "anxiety"),
-        ("fear of leavin hom", "fear of leaving home"),
-    ]
-
-
-def test_different_items_are_not_suggested():
-    items = ["cat", "rat", "mouse", "house", "Hepatitis B", "Hepatitis C", "1.5", "15", "father", "mother"]
-    assert suggest_merges(items + [f"Question {number}" for number in range(20_000)]) == []

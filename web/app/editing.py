@@ -1,7 +1,7 @@
 """An edit is what a control does to the settings. The page sends its function's name, then its arguments."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from mfpy.core.errors import InputError
 from mfpy.core.numbers import parse_number, plain
@@ -10,8 +10,17 @@ from mfpy.study.settings import Settings
 Changes = dict[str, Any]
 """Some settings to replace. An edit that returns `Settings` instead replaces them all."""
 
-Edit = TypeVar("Edit", bound=Callable[..., Changes | Settings])
-EDITS: dict[str, Callable[..., Changes | Settings]] = {}
+
+class Said(NamedTuple):
+    """Changes, with something to tell the user of them."""
+
+    changes: Changes
+    remark: str
+
+
+Outcome = Changes | Said | Settings
+Edit = TypeVar("Edit", bound=Callable[..., Outcome])
+EDITS: dict[str, Callable[..., Outcome]] = {}
 
 
 def edits(function: Edit) -> Edit:

@@ -4,10 +4,8 @@ from typing import Any
 
 from mfpy.core.labels import Finder
 from mfpy.core.numbers import parse_number
-from mfpy.read import read_recoding
 from mfpy.study import per_item
 from mfpy.study.analysis import Analysis
-from mfpy.study.options import PER_ITEM
 from mfpy.study.settings import Settings
 from web.app.editing import Changes, edits, typed_number
 
@@ -57,36 +55,6 @@ def set_item(analysis: Analysis, name: str, item: str, typed: str | None) -> Cha
     if name == "types" and value != "ordinal":
         changes["levels"] = per_item.by_name(analysis, "levels") | {item: None}
     return changes
-
-
-def new_names(analysis: Analysis) -> dict[str, str]:
-    """The recoding, by the items' names."""
-    items = Finder(analysis.reading.items if analysis.reading else (), "item")
-    return {items.name(old): new if isinstance(new, str) else items.name(new) for old, new in analysis.settings.recode}
-
-
-@edits
-def recode(analysis: Analysis, item: str, new_name: str) -> Changes:
-    """Rename an item, which merges it with any item of that name. An empty name undoes that."""
-    names = new_names(analysis)
-    before, after = names.pop(item, item), new_name.strip() or item
-    if after != item:
-        # Merging into an item that has a new name itself, or out of one that others have joined, takes them along.
-        after = names.get(after) or after
-        names = {old: after if new == item else new for old, new in names.items()} | {item: after}
-    changes: Changes = {"recode": names}
-    for name in PER_ITEM if before not in names.values() else ():
-        if before in (entries := per_item.by_name(analysis, name)):
-            entries.setdefault(after, entries.pop(before))
-            changes[name] = entries
-    return changes
-
-
-@edits
-def load_recoding(analysis: Analysis, content: list[int]) -> Changes:
-    """Add to the merges that are made already."""
-    items = Finder(analysis.reading.items if analysis.reading else (), "item")
-    return {"recode": new_names(analysis) | {items.name(item): name for item, name in read_recoding(bytes(content))}}
 
 
 @edits

@@ -26,7 +26,8 @@ def results(page: Page, name: str) -> Content:
         for key, view in VIEWS.items()
     )
     content = tag("div", VIEWS[current].outline(page), id=f"view-{current}")
-    return [sidebar(page, name), tag("div", tag("nav", tabs, aria_label="Views"), content, class_="views")]
+    beside = sidebar(page, name) if VIEWS[current].needs_matrix else tag("h2", name, id="source", tabindex=-1)
+    return [beside, tag("div", tag("nav", tabs, aria_label="Views"), content, class_="views")]
 
 
 def _plan(page: Page, reading: Reading) -> Element:
@@ -79,9 +80,9 @@ def panel_problem(error: InputError) -> Content:
 
 def selection(page: Page, with_path: bool) -> Content:
     """The one or two cases that are picked, and what lies between them."""
-    analysis, names = page.analysis, [page.analysis.proximity.labels[case] for case in page.selected]
-    if not names or view_name(page) == "pair":
+    if not VIEWS[view_name(page)].needs_matrix or view_name(page) == "pair" or not page.selected:
         return None
+    analysis, names = page.analysis, page.analysis.proximity.labels.select(page.selected)
     clear = button("Clear", look(pair=[]), aria_label="Clear the selection")
     if not (pair := page.pair):
         return [tag("span", tag("b", names[0]), f". Now pick a second {analysis.noun}."), clear]

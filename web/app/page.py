@@ -74,7 +74,12 @@ class Page:
         return tag("figure", tools, frame, files)
 
     def paged(
-        self, name: str, rows: Sequence[Row], show: Callable[[Sequence[Row]], Content], text: Callable[[Row], str] = str
+        self,
+        name: str,
+        rows: Sequence[Row],
+        show: Callable[[Sequence[Row]], Content],
+        text: Callable[[Row], str] = str,
+        searchable: bool = True,
     ) -> Content:
         """A long list, a page at a time, with a field that narrows it."""
         if len(rows) <= PAGE_ROWS + 4:
@@ -90,7 +95,9 @@ class Page:
 
         pager = tag(
             "div",
-            widgets.field(wanted, sets_look(f"{name}_filter"), placeholder="Search", aria_label="Search this list"),
+            widgets.field(wanted, sets_look(f"{name}_filter"), placeholder="Search", aria_label="Search this list")
+            if searchable
+            else None,
             button("Previous", turn_to(max(0, start - PAGE_ROWS))),
             button("Next", turn_to(stop if stop < len(rows) else start)),
             tag("span", f"{start + 1:,}–{stop:,} of {len(rows):,}" if rows else "Nothing matches"),
@@ -155,3 +162,4 @@ class View:
     title: str
     outline: Callable[[Page], Content]
     panels: Mapping[str, Callable[[Page], Content]]
+    needs_matrix: bool = True

@@ -1,6 +1,6 @@
 """What follows from an edit. All other work is kept, but for what no longer applies, and the user is told of that."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -12,8 +12,7 @@ from mfpy.study import per_item
 from mfpy.study.analysis import Analysis
 from mfpy.study.options import PER_ITEM
 from mfpy.study.settings import OPTIONS, Settings
-from web.app.editing import Changes
-from web.app.edits import new_names
+from web.app.editing import Changes, Outcome, Said
 
 Consequence = tuple[Changes, str]
 """Further changes, and what to tell the user of them."""
@@ -30,30 +29,38 @@ _RESETS = {
 } | dict.fromkeys(ROLE_OPTIONS.values(), "Its role was dropped.")
 
 
-def refit(before: Analysis, edit: Changes | Settings) -> tuple[Analysis, list[str]]:
+def refit(before: Analysis, edit: Outcome) -> tuple[Analysis, list[str]]:
     """The analysis after an edit, which may be open to a question. Raises `InputError` if the edit cannot be made."""
     if isinstance(edit, Settings):
         after = before.under(edit)
         with suppress(Question):
             after.check()
         return after, []
+    edit, said = (edit.changes, [edit.remark]) if isinstance(edit, Said) else (edit, [])
     asked = before.settings.changed(**edit)
     changed = {name for name in edit if getattr(asked, name) != getattr(before.settings, name)}
-    said: list[str] = []
-    old, rereads = _first_part(before), asked.reading != before.settings.reading
-    after = before.under(asked)
-    if old and rereads:
+    if changed <= {"codebook", "recode", "level"} and "codebook" in edit:
+        return before.under(asked), said  # Coding waits for no matrix. What it unsettles is settled with the next one.
+    old, after = _first_part(before), before.under(asked)
+    if old and asked.reading != before.settings.reading:
         after = before.under(asked.changed(**{n: v for n, v in _by_name(before, old).items() if n not in changed}))
     for rule in (_turn, _shift, _change_sheet, _change_layout, _rename_cases):
         for changes, remark in rule(old, before.settings, after, changed):
             after = after.under(after.settings.changed(**changes))
             said.append(remark)
-    while misfit := _misfit(after):
-        if misfit.option in changed and _is_new(misfit, before.settings):
+    after, resets = settle(after, lambda misfit: misfit.option in changed and _is_new(misfit, before.settings))
+    return after, [*filter(None, said), *resets]
+
+
+def settle(analysis: Analysis, refuses: Callable[[Misfit], bool] = lambda misfit: False) -> tuple[Analysis, list[str]]:
+    """The analysis without the settings that do not fit it, and a remark on each."""
+    said = []
+    while misfit := _misfit(analysis):
+        if refuses(misfit):
             raise misfit
-        after = after.under(_without(misfit, after.settings))
+        analysis = analysis.under(_without(misfit, analysis.settings))
         said.append(f"{misfit.fault} {_RESETS.get(misfit.option, 'Its setting was dropped.')}")
-    return after, list(filter(None, said))
+    return analysis, said
 
 
 def _first_part(analysis: Analysis) -> Reading | None:
@@ -99,7 +106,8 @@ def _by_name(before: Analysis, reading: Reading) -> Changes:
             changes[option] = [named(columns, column) for column in references]
     with suppress(InputError):
         changes |= {option: per_item.by_name(before, option) for option in PER_ITEM}
-        changes |= {"recode": new_names(before)} if reading.items else {}
+    items = Finder(reading.items, "item")
+    changes["recode"] = [[named(items, at) if isinstance(at, int) else at for at in pair] for pair in settings.recode]
     return changes
 
 

@@ -3,10 +3,12 @@
 import json
 import time
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import PurePath
 from typing import Any
 from zlib import crc32
+
+import numpy as np
 
 from mfpy import draw
 from mfpy.core.errors import InputError
@@ -20,10 +22,11 @@ from mfpy.study.sections.tree import Tree
 from mfpy.study.settings import Settings
 from mfpy.study.study_file import STUDY_FILE, WARNING
 from web.app import examples, layout
+from web.app.coding.desk import Desk
 from web.app.editing import EDITS
 from web.app.matrix import matrix_window
 from web.app.page import Page, portable
-from web.app.refit import refit
+from web.app.refit import refit, settle
 from web.app.sidebar import questions
 from web.app.views import VIEWS
 
@@ -34,22 +37,14 @@ def _html(content: Content) -> str:
     return "".join(render(element, "html") for element in tag("div", content))
 
 
-@lru_cache(maxsize=2)
-def _settings(text: str) -> Settings:
-    return Settings(**json.loads(text))
-
-
-def _text(settings: Settings) -> str:
-    """Settings as the page keeps them. Equal settings give equal texts."""
-    return json.dumps(settings.given())
-
-
 class Session:
     """A request is JSON whose `action` names a method here. `post` sends progress to the page."""
 
     def __init__(self, post: Callable[[str], None]) -> None:
         self._post, self._posted = post, 0.0
         self._open: Callable[[], Analysis] = lambda: Analysis(b"")
+        self._recent: dict[str, Settings] = {}
+        self._model = 0
         self._pictures: dict[str, bytes] = {}
         self._download: Iterator[Reply | bytes] = iter(())
 
@@ -60,11 +55,21 @@ class Session:
         try:
             if "settings" in arguments:
                 text, opened = arguments.pop("settings"), self._open()
-                arguments["page"] = Page(opened.under(_settings(text)) if text else opened, arguments.pop("look"))
+                arguments["page"] = Page(opened.under(self._settings(text)) if text else opened, arguments.pop("look"))
             reply = action(**arguments, **({"content": content} if content else {}))
         except InputError as error:
             reply = {"message": str(error)}
         return reply if isinstance(reply, bytes) else json.dumps(reply)
+
+    def _text(self, settings: Settings) -> str:
+        """Settings as the page keeps them. The last few are remembered, since a large codebook is slow to check."""
+        text = next((text for text, known in self._recent.items() if known is settings), None)
+        text = text or json.dumps(settings.given())
+        self._recent = dict([*self._recent.items()][-3:]) | {text: settings}
+        return text
+
+    def _settings(self, text: str) -> Settings:
+        return self._recent.get(text) or self._recent[self._text(Settings(**json.loads(text)))]
 
     def _progress(self, stage: str, share: float) -> None:
         if not share or time.monotonic() - self._posted > 0.1:
@@ -95,25 +100,42 @@ class Session:
 
         `states` has the settings before the edits, and after each that was made.
         """
-        analysis, states, said, refusal = page.analysis, [_text(page.settings)], [], None
+        states, said, refusal = [page.analysis], [], None
         for edit, *arguments in edits:
             try:
-                analysis, remarks = refit(analysis, EDITS[edit](analysis, *arguments))
+                after, remarks = refit(states[-1], EDITS[edit](states[-1], *arguments))
             except InputError as error:
                 refusal = error
             else:
-                states.append(_text(analysis.settings))
+                states.append(after)
                 said += remarks
-        page = Page(analysis, page.look)
-        reply: Reply = {"states": states, "said": _html(layout.remarks(said, refusal))}
+        look = dict(page.look)
         try:
-            analysis.check()
+            if VIEWS[layout.view_name(page)].needs_matrix:
+                states[-1], remarks = settle(states[-1])
+                said += remarks
+                states[-1].check()
+                # A pair is picked by position, so it holds only among the same cases.
+                cases = crc32(repr(states[-1].proximity.labels).encode())
+                look |= {} if look.get("cases") == cases else {"cases": cases, "pair": []}
+            reply = {"html": _html(layout.results(Page(states[-1], look), name)), "look": look}
         except InputError as error:
-            return reply | {"problem": _html(layout.problem(page, name, error))}
-        cases = crc32(repr(analysis.proximity.labels).encode())
-        # A pair is picked by position, so it holds only among the same cases.
-        look = {**page.look, "cases": cases, **({} if page.look.get("cases") == cases else {"pair": []})}
-        return reply | {"html": _html(layout.results(Page(analysis, look), name)), "look": look}
+            reply = {"problem": _html(layout.problem(Page(states[-1], look), name, error))}
+        texts = [self._text(analysis.settings) for analysis in states]
+        return reply | {"states": texts, "said": _html(layout.remarks(said, refusal))}
+
+    def lacking(self, page: Page, model: int) -> Reply:
+        """The texts that have no vector from this model yet. Model 0 is none."""
+        desk = Desk(page.analysis) if page.analysis.has_items else None
+        changed = bool(desk and desk.index.by_meaning and model != self._model)
+        if desk and model != self._model:
+            desk.index.forget_vectors()
+            self._model = model
+        return {"texts": desk.index.lacking(desk.book) if desk and model else [], "changed": changed}
+
+    def vectors(self, page: Page, texts: list[str], content: bytes) -> Reply:
+        Desk(page.analysis).index.add_vectors(texts, np.frombuffer(content, np.float32))
+        return {}
 
     def panel(self, page: Page, panel: str) -> Reply:
         compute = next(view.panels[panel] for view in VIEWS.values() if panel in view.panels)
@@ -127,8 +149,8 @@ class Session:
 
     def selection(self, page: Page, tree: bool) -> Reply:
         """The bar for the selected cases and, if the tree is on show, the path between them."""
-        analysis, pair = page.analysis, page.pair
-        path = draw.tree_path(analysis.tree, Tree(analysis).layout, pair) if tree and pair else ""
+        analysis, pair = page.analysis, page.pair if tree else None
+        path = draw.tree_path(analysis.tree, Tree(analysis).layout, pair) if pair else ""
         return {"html": _html(layout.selection(page, tree)), "path": path}
 
     def find(self, page: Page, text: str) -> Reply:
@@ -142,7 +164,7 @@ class Session:
         if file not in PRIVATE and questions(page.analysis):
             return {"message": "Please answer the question beside the results first.", "unanswered": True}
         self._pictures = {}
-        files = Files(page.analysis, self._pictures, page.pair)
+        files = Files(page.analysis, self._pictures, None if file in PRIVATE else page.pair)
 
         def pieces() -> Iterator[Reply | bytes]:
             yield from files.write(file)

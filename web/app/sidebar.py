@@ -61,6 +61,11 @@ def _mf_settings(page: Page) -> Iterator[Element]:
     yield switch("Similarity", "part", {part: part.capitalize() for part in PARTS}, settings.part)
 
 
+def level_switch(page: Page) -> Element:
+    levels = {level: level.capitalize() for level in ("wordings", "categories", "themes")}
+    return switch("Run the study on", "level", levels, page.settings.codebook.level)
+
+
 def measure_menu(name: str, chosen: str) -> Element:
     """The measures, by family."""
     families: dict[str, list[tuple[str, str]]] = {}
@@ -112,6 +117,7 @@ def sidebar(page: Page, name: str) -> Element:
         tag("h2", name, id="source", tabindex=-1),
         tag("p", Data(analysis).size(), id="size"),
         tag("div", tag("h3", "Before you download"), asked, id="questions", tabindex=-1) if asked else None,
+        level_switch(page) if analysis.has_items and analysis.codebook.coded else None,
         _mf_settings(page) if analysis.uses_mf else None,
     ]
     if analysis.has_table:

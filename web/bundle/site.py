@@ -4,6 +4,7 @@ import base64
 import hashlib
 import html
 import json
+import re
 import runpy
 import shutil
 import zipfile
@@ -16,6 +17,8 @@ from web.bundle.parts import HERE, cached, digest
 
 WEB = HERE.parent
 PYSCRIPT_CHUNKS = ("core.js", "core-*.js", "error-*.js")
+COMMENTS = re.compile(r"^ *//.*\n|/\*[* \n](?s:.*?)\*/ ?\n?|^ +", re.MULTILINE)
+"""With indentation. Our own scripts and styles are served without them, and otherwise as they are written."""
 
 
 def _slimmed(name: str, archives: list[Path]) -> list[Path]:
@@ -74,6 +77,8 @@ def _fill_release(folder: Path, wheel: Path) -> None:
         (folder / name).mkdir(parents=True, exist_ok=True)
         for file in files:
             shutil.copyfile(file, folder / name / file.name)
+    for file in (*folder.glob("*.js"), *folder.glob("*.css")):
+        file.write_text(COMMENTS.sub("", file.read_text("utf-8")), "utf-8")
     packages = [archive for archive in theirs + ours if archive.name != "python_stdlib.zip"]
     (folder / "pyodide/pyodide-lock.json").write_text(lock_file(pyodide, packages))
     (folder / "licences.txt").write_text(licences(wheels, modules), "utf-8-sig")

@@ -44,7 +44,7 @@ async function boot() {
   return worker;
 }
 
-/** Start Python afresh. A task that is running is stopped. */
+/** Start Python afresh. A task that is running is stopped. @returns {Promise<unknown>} Settles when it has started. */
 export function start() {
   running?.stop(new Stopped());
   python?.then((worker) => worker.terminate()).catch(() => {});
@@ -54,6 +54,7 @@ export function start() {
     () => mine === python && setRuntime("ready"),
     () => mine === python && setRuntime("failed"),
   );
+  return mine;
 }
 
 /** Drop every task, running or waiting. */

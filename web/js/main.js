@@ -1,11 +1,11 @@
 // Events. Controls come from the worker, and say in data attributes what they do.
 import { around, byId } from "./dom.js";
-import { download } from "./downloads.js";
 import * as engine from "./engine.js";
+import "./keys.js";
 import { say } from "./status.js";
 import {
-  addFiles, attempt, change, clear, dismiss, find, hasUnsavedWork, loadSettings, lookAt, open, resume, revisit, select,
-  stop, studyOf, travel,
+  addFiles, attempt, change, clear, dismiss, find, hasUnsavedWork, loadSettings, lookAt, offerMeaning, open, resume,
+  revisit, select, stop, studyOf, travel,
 } from "./study.js";
 import { viewerOf } from "./viewer.js";
 
@@ -52,9 +52,11 @@ async function valueOf(field) {
   return field.type === "text" ? field.value : JSON.parse(field.value);
 }
 
-document.addEventListener("change", async (event) => {
+/** @param {Event} event */
+async function take(event) {
   const field = /** @type {HTMLInputElement} */ (event.target);
-  const { edit, setLook, find: slot } = field.dataset;
+  const { edit, setLook, find: slot, types } = field.dataset;
+  if (types && event.type === "change") return; // Only Enter decides there, and not leaving the field.
   const study = studyOf(field);
   if (["file", "add-file"].includes(field.id) && field.files?.length) {
     openFiles([...field.files], field.id === "add-file" && study ? study : undefined);
@@ -72,7 +74,10 @@ document.addEventListener("change", async (event) => {
       await (viewer ? select(index) : lookAt(study, { pair: pair.map((/** @type {?number} */ at) => at ?? index) }));
     });
   }
-});
+}
+
+document.addEventListener("change", take);
+document.addEventListener("commit", take);
 
 document.addEventListener("click", (event) => {
   const target = around(event, "button, [data-case], [data-look], .viewer");
@@ -92,7 +97,7 @@ document.addEventListener("click", (event) => {
     lookAt(study, JSON.parse(look));
   } else if (file) {
     attempt(async () => {
-      await settled;
+      const [{ download }] = await Promise.all([import("./downloads.js"), settled]);
       const state = await download(study, file);
       if (state && target.id === "save") study.timeline.saved = state;
     });
@@ -103,15 +108,6 @@ document.addEventListener("click", (event) => {
     if (cases.length === 1) select(cases[0]);
     if (cases.length === 2) lookAt(study, { pair: cases });
   }
-});
-
-document.addEventListener("keydown", (event) => {
-  const key = event.key?.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-  const field = /** @type {HTMLInputElement | null} */ (around(event, "input[type=text], textarea"));
-  if (field && field.value !== field.defaultValue) return; // The browser undoes typing.
-  event.preventDefault();
-  travel(key === "z" && !event.shiftKey ? -1 : 1);
 });
 
 addEventListener("popstate", ({ state }) => revisit(state));
@@ -135,8 +131,8 @@ byId("clear").onclick = () => {
   clear();
 };
 byId("retry").onclick = () => {
-  engine.start();
+  engine.start().then(offerMeaning, () => {});
   resume();
 };
 
-engine.start();
+engine.start().then(offerMeaning, () => {});

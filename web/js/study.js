@@ -11,6 +11,7 @@ import { markSelection, prepareFigures } from "./viewer.js";
  * @property {Timeline} timeline
  * @property {{view?: string, pair?: number[], [name: string]: unknown}} look What is on show; it changes no number.
  * @property {import("./timeline.js").State} [drawn] The state behind the results on the page.
+ * @property {string} [drawnView]
  * @typedef {unknown[]} Edit A change to the settings, which the worker applies.
  */
 
@@ -26,6 +27,11 @@ let turn = 0;
 
 const results = /** @type {HTMLFormElement} */ (byId("results"));
 const problem = /** @type {HTMLFormElement} */ (byId("problem"));
+
+const suggesting = () => import("./suggesting.js");
+
+/** Offer suggestions by meaning. Their code comes after the first screen. */
+export const offerMeaning = async () => (await suggesting()).start(() => byId("view-coding") && resume());
 
 /** The study that a control belongs to. @param {Element} control */
 export const studyOf = (control) => (problem.contains(control) ? held : results.contains(control) ? shown : active);
@@ -61,10 +67,13 @@ export async function attempt(work) {
   }
 }
 
-/** @param {Study} study @param {object} request @param {() => boolean} [outdated] */
-function ask(study, request, outdated, source = study.timeline.state.source) {
+/**
+ * @param {Study} study @param {object} request @param {() => boolean} [outdated]
+ * @param {engine.Source} source @param {Uint8Array} [content]
+ */
+function ask(study, request, outdated, source = study.timeline.state.source, content = undefined) {
   const { settings } = study.timeline.state;
-  return engine.run(source, (call) => call({ settings, look: study.look, ...request }), outdated);
+  return engine.run(source, (call) => call({ settings, look: study.look, ...request }, content), outdated);
 }
 
 /** @param {engine.Source} source */
@@ -83,6 +92,7 @@ export function addFiles(study, files) {
 /** Apply edits, and show the results or what stands in their way. @param {Study} study @param {Edit[]} edits */
 export function change(study, ...edits) {
   const { edits: earlier, source } = wanted?.study === study ? wanted : { edits: [], ...study.timeline.state };
+  if (edits.length) useUp(study.look);
   edits = [...earlier, ...edits];
   wanted = { study, edits, source };
   const mine = ++turn;
@@ -102,8 +112,18 @@ export function change(study, ...edits) {
       else show(study, reply);
     }
     showStudies();
-    if (shown !== held) await fillPanels(outdated);
+    if (shown === held) return;
+    const coding = shown && byId("view-coding") ? shown : null;
+    /** @type {import("./suggesting.js").Ask} */
+    const send = (request, content) => ask(/** @type {Study} */ (coding), request, outdated, undefined, content);
+    await (coding && (await (await suggesting()).supply(send)) ? change(coding) : fillPanels(outdated));
   });
+}
+
+/** What was typed or ticked for an edit goes with that edit. @param {Study["look"]} look */
+function useUp(look) {
+  for (const name of Object.keys(look)) if (name.startsWith("once_")) delete look[name];
+  for (const field of all(results, "input[type=text][value='']")) Object.assign(field, { value: "" });
 }
 
 /** The other studies that must make way for this reply. @param {Study} study @param {{problem?: string}} reply */
@@ -128,16 +148,18 @@ function hold(study, html, answered) {
 /** @param {Study} study @param {{html: string, look: Study["look"]}} reply */
 function show(study, { html, look }) {
   const wasHeld = problem.contains(document.activeElement);
+  const opensCoding = !byId("category");
   if (study !== shown) results.replaceChildren();
   if (study !== shown || study === held) release();
   if (history.state?.view !== look.view || !history.state) {
     history[study === shown ? "pushState" : "replaceState"]({ view: look.view }, "");
   }
-  shown = Object.assign(study, { look, drawn: study.timeline.state });
+  shown = Object.assign(study, { look, drawn: study.timeline.state, drawnView: look.view });
   byId("selection").replaceChildren();
   update(results, html);
   showStudies();
   if (wasHeld) byId("source").focus();
+  if (opensCoding) byId("category")?.focus({ preventScroll: true });
 }
 
 function release() {
@@ -210,7 +232,7 @@ export function loadSettings(bytes) {
 export function dismiss() {
   if (held && held === shown) {
     held.timeline.goTo(held.drawn);
-    return change(held);
+    return lookAt(held, { view: held.drawnView });
   }
   if (mayClose(held)) release();
   return showStudies();
@@ -244,6 +266,7 @@ export function clear() {
   shown = null;
   release();
   stop("All data was cleared.");
+  suggesting().then(({ forget }) => forget());
   engine.start();
   for (const id of ["results", "selection", "said"]) byId(id).replaceChildren();
   byId("file").focus();

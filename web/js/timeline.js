@@ -32,7 +32,12 @@ export class Timeline {
 
   /** @param {string[]} settings The present ones, then those after each edit. @param {State["source"]} source */
   record([present, ...later], source) {
-    if (this.state.settings === null) this.saved = this.states[0] = { ...this.state, settings: present };
+    // The worker may have filled them in, or reset one that no longer fits. That is no step of the user's.
+    if (present !== this.state.settings) {
+      const settled = { ...this.state, settings: present };
+      if (this.saved === this.state) this.saved = settled;
+      this.states[this.at] = settled;
+    }
     for (const settings of later) this.add({ source, settings });
   }
 

@@ -6,6 +6,7 @@ from mfpy.draw import Figure
 from mfpy.export.sheet import Sheet
 from mfpy.study.analysis import Analysis
 from mfpy.study.sections.clusters import Clusters
+from mfpy.study.sections.coding import Coding
 from mfpy.study.sections.data import Data
 from mfpy.study.sections.maps import Maps
 from mfpy.study.sections.matrix import Matrix
@@ -16,7 +17,7 @@ from mfpy.study.sections.section import Picture, Section, basis
 from mfpy.study.sections.tree import Tree
 from mfpy.version import SOFTWARE
 
-SECTIONS: tuple[type[Section], ...] = (Data, Matrix, Tree, Clusters, Profiles, Outside, Maps, Measures)
+SECTIONS: tuple[type[Section], ...] = (Data, Coding, Matrix, Tree, Clusters, Profiles, Outside, Maps, Measures)
 
 
 class Contents:

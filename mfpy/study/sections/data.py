@@ -56,7 +56,7 @@ class Data(Section):
         yield f"We compared {rows.counted} over {' and '.join(over)}."
         cases, items = (rows, columns) if self.noun == "case" else (columns, rows)
         yield from self._left_out(len(cases))
-        if len(items) != len(said.items):
+        if len(items) != len(said.items) and not analysis.codebook.coded:
             yield f"The data had {said.items.counted} before any were merged or left out."
         if unweighted := sum(self._weights.get(item) == 0 for item in columns):
             yield f"We gave {counted(unweighted, 'item')} a weight of 0."

@@ -1,6 +1,6 @@
 """The page's views, in the order of their tabs."""
 
-from web.app.views import clusters, data, maps, measures, overview, pair, report
+from web.app.views import clusters, coding, data, maps, measures, overview, pair, report
 
 VIEWS = {
     "tree": overview.VIEW,
@@ -10,5 +10,6 @@ VIEWS = {
     "pair": pair.VIEW,
     "measures": measures.VIEW,
     "data": data.VIEW,
+    "coding": coding.VIEW,
     "report": report.VIEW,
 }

@@ -1,4 +1,4 @@
-"""The data: how it was read, which cases are in, and what the items are called."""
+"""The data: how it was read, which cases are in, and their attributes."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,14 +11,11 @@ from mfpy.core.mentions import Mentions
 from mfpy.core.table import Table
 from mfpy.core.text import natural_key
 from mfpy.measures import MEASURES, TYPES
-from mfpy.read import suggest_merges
 from mfpy.study import per_item
-from web.app import edits
 from web.app.page import Page, View
 from web.app.plan import plan
 from web.app.widgets import (
     Rows,
-    button,
     checkbox,
     controls,
     downloads,
@@ -28,12 +25,9 @@ from web.app.widgets import (
     fold,
     grid,
     menu,
-    note,
     panel,
     section,
 )
-
-MOST_SUGGESTED = 500
 
 
 def outline(page: Page) -> Content:
@@ -50,9 +44,6 @@ def outline(page: Page) -> Content:
             "These describe the cases. Say which tell whose list it is, their family or group, and when it was given."
         )
         parts.append(section("Attributes", lead, panel("attributes")))
-    if analysis.has_items:
-        lead = "Give an item a new name. Items with the same name are merged; capitals and spacing never matter."
-        parts.append(section("Merge and rename items", lead, panel("recoding")))
     if analysis.has_table and page.settings.compare == "cases" and _per_item_settings(page):
         parts.append(section("Settings of single items", "An empty field takes the default.", panel("per-item")))
     return parts
@@ -104,40 +95,6 @@ def attributes(page: Page) -> Content:
     return page.paged("attributes", list(table.attributes), lambda names: grid("Attributes", header, map(row, names)))
 
 
-def recoding(page: Page) -> Content:
-    said, table, new_names = page.analysis.said, page.analysis.prepared, edits.new_names(page.analysis)
-    assert isinstance(said, Mentions)
-    assert isinstance(table, Table)
-    suggested = suggest_merges(table.items, table.raised.sum(axis=0).tolist())
-    as_read = {new: old for old, new in new_names.items()} | {item: item for item in said.items}
-
-    def suggestions(pairs: Sequence[tuple[str, str]]) -> Element:
-        return controls(
-            button(f"{rare} → {common}", edit("recode", as_read.get(rare, rare), common)) for rare, common in pairs
-        )
-
-    def renames(items: Sequence[str]) -> Element:
-        rows: Rows = (
-            [item, field(new_names.get(item), edit("recode", item), aria_label=f"New name for {item}", list="items")]
-            for item in items
-        )
-        return grid("Items and their new names", ["Item as read", "New name"], rows)
-
-    return [
-        [
-            note("These names are spelled nearly alike. If two mean the same, click them to merge them."),
-            page.paged("near", suggested, suggestions),
-        ]
-        if suggested
-        else None,
-        page.paged("recode", sorted(said.items, key=natural_key), renames),
-        tag("datalist", (tag("option", value=item) for item in table.items[:MOST_SUGGESTED]), id="items"),
-        downloads(
-            {"recoding.csv": "Recoding table (CSV)"}, file_button("Load a recoding table", edit("load_recoding"))
-        ),
-    ]
-
-
 def _per_item_settings(page: Page) -> dict[str, str]:
     """Those that the measure takes, with their headings."""
     titles = {
@@ -178,7 +135,6 @@ VIEW = View(
     {
         "preview": lambda page: plan(page, reading) if (reading := page.analysis.reading) else None,
         "exclusions": exclusions,
-        "recoding": recoding,
         "per-item": single_items,
         "attributes": attributes,
     },

@@ -1,9 +1,12 @@
 """Two cases, item by item, with each one's nearest cases."""
 
 import json
+from collections import defaultdict
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from mfpy.core.markup import Content, tag
+from mfpy.core.mentions import Mentions
 from mfpy.export.sheet import shown
 from mfpy.measures import Pair
 from mfpy.study.sections.matrix import NEAREST
@@ -45,10 +48,27 @@ def outline(page: Page) -> Content:
     return parts
 
 
-def _items(pair: Pair) -> Element:
+def _own_words(page: Page, case: int) -> dict[str, str]:
+    """For each of a case's categories or themes, the statements behind it."""
+    analysis, said, book = page.analysis, page.analysis.said, page.analysis.codebook
+    if not isinstance(said, Mentions) or book.level == "wordings" or analysis.noun == "item" or analysis.codes.items:
+        return {}
+    own = said.of_item[(said.of_case == said.cases.index(analysis.real_labels[case])) & (said.scores > 0)]
+    themes, words = dict(book.category_list), defaultdict[str, dict[str, None]](dict)
+    for text in said.items.select(own):
+        for category in book.categories_of(text) or ():
+            words[themes[category] or category if book.level == "themes" else category][f"“{text}”"] = None
+    return {name: ", ".join(texts) for name, texts in words.items()}
+
+
+def _items(pair: Pair, words: Sequence[dict[str, str]]) -> Element:
+    def named(item: str) -> Content:
+        quotes = zip((pair.first, pair.second), (own.get(item) for own in words), strict=True)
+        return [item, (tag("p", f"{who}: {text}", class_="hint") for who, text in quotes if text)]
+
     groups = ("Both", pair.shared), ("First only", pair.first_only), ("Second only", pair.second_only)
     rows: Rows = (
-        [item.item, who, *(int(s) if s.is_integer() else s for s in item[1:3]), item.contribution]
+        [named(item.item), who, *(int(s) if s.is_integer() else s for s in item[1:3]), item.contribution]
         for who, items in groups
         for item in items
     )
@@ -92,7 +112,7 @@ def explanation(page: Page) -> Content:
         ),
         _sums(pair),
         (tag("p", remark) for remark in pair.remarks),
-        _items(pair),
+        _items(pair, [_own_words(page, case) for case in (first, second)]),
         note("Agreement is 1 less the difference of the two scores over the top of the scale. Not raised counts as 0."),
     ]
 

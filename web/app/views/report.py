@@ -23,6 +23,9 @@ def outline(page: Page) -> Content:
             "Number the codes in the order of the file, as your saved settings did. A list of names can undo that."
         )
         ticks.append(checkbox(warning, True, edit("shuffle_codes")))
+    if analysis.has_items and analysis.codebook.coded:
+        words = "Allow people's own statements in downloads. Without this, uncoded ones are numbered"
+        ticks.append(checkbox(words, settings.sharing.export_statements, edit("choose", "export_statements")))
     key = downloads({"key.csv": "The key to the codes (CSV)"}, tag("span", "Keep it apart. It is never in the zip."))
     labels = {name: f"{name} (as codes)" if name in analysis.codes.values else name for name in analysis.attributes}
     attributes = tag("div", (page.export_tick(name, label) for name, label in labels.items()), class_="ticks")
@@ -35,7 +38,7 @@ def outline(page: Page) -> Content:
             "Replace names",
             "Codes then stand for the names in every figure, table and download.",
             controls(ticks),
-            key if settings.code_cases or settings.code_items else None,
+            key if settings.sharing.coded or analysis.shared.masks else None,
             [note("Attributes may identify people, so downloads hold only those that you tick."), attributes]
             if analysis.attributes
             else None,

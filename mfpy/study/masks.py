@@ -1,0 +1,24 @@
+"""Which items of a coded study are still people's own words, and so stay out of shareable files."""
+
+import numpy as np
+
+from mfpy.coding import Codebook
+from mfpy.core.mentions import Mentions
+from mfpy.core.text import folded
+
+SENTENCE = 4
+"""A category that is one case's statement, word for word, is private from this many words up."""
+
+
+def private_statements(said: Mentions, book: Codebook) -> list[str]:
+    """The statements of a list that are no category's or theme's name, or that are a name only by being quoted."""
+    if said.complete or not book.coded:
+        return []
+    names = {folded(name) for entry in book.category_list for name in entry}
+    pairs = np.unique(said.of_item.astype(np.int64) * len(said.cases) + said.of_case)
+    holders = np.bincount((pairs // len(said.cases)).astype(np.intp), minlength=len(said.items)).tolist()
+    return [
+        text
+        for text, cases in zip(said.items, holders, strict=True)
+        if folded(text) not in names or (cases == 1 and len(text.split()) >= SENTENCE)
+    ]
