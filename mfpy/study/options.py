@@ -84,6 +84,7 @@ class Sharing(Options):
     )
     export_attributes: Sequence[str] = option((), "the attributes that may appear in files")
     export_statements: bool = option(False, "in a coded study, let people's own statements appear in files")
+    report_without: Sequence[str] = option((), "the analyses to leave out of the report, by their titles")
     semicolons: bool = option(False, "write CSV with semicolons and decimal commas")
     sealed: str = option("", "")
     """The settings that name things, as a coded settings file holds them. Only their own data opens them."""

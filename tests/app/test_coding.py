@@ -38,7 +38,7 @@ def decide(user, statement, category):
 
 
 def items(user):
-    user.page("tree")
+    user.page("overview")
     user.answer_before_download()
     return sorted(csv_rows(user.download("table.csv"))[0][1:])
 
@@ -171,7 +171,7 @@ def test_statements_reach_a_shareable_file_only_when_ticked(user, changes):
     decide(user, "I cannot sleep at night", "")  # named by one patient's sentence, as a draft group is
     user.edit("settle", "my head achs", [], False)
     user.edit("patch", changes | {"scale_max": 1, "item_tops": [["money worries", 2]]})
-    user.page("tree")
+    user.page("overview")
 
     def found():
         user.answer_before_download()

@@ -30,6 +30,6 @@ def test_no_sequence_of_controls_crashes(name):
 
 
 def test_an_unexpected_error_is_raised(monkeypatch):
-    monkeypatch.setitem(VIEWS["tree"].panels, "tree", lambda page: 1 / 0)
+    monkeypatch.setitem(VIEWS["overview"].panels, "tree", lambda page: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         User(PAPER).page()

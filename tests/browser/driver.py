@@ -5,12 +5,13 @@ from pathlib import Path
 
 from tests.programs import CHROMIUM, find
 from tests.samples import as_csv, scores
+from web.app import views
 from web.bundle.server import Handler, site_server
 
 ROOT = Path(__file__).resolve().parents[2]
 SITE = ROOT / "dist/site"
 PREFIX = "/lab/mf/"
-VIEWS = ("tree", "clusters", "map", "heat", "pair", "measures", "data", "coding", "report")
+VIEWS = tuple(views.VIEWS)
 PROBES = Path(__file__).with_name("probes.js").read_text().split("\n", 1)[1].strip().removesuffix(";")
 MARKER = "Zq7Marker"
 MARKED = as_csv(scores(8, 12), [f"{MARKER}{case}" for case in range(8)], [f"{MARKER}item{item}" for item in range(12)])
@@ -133,5 +134,12 @@ class App:
     def texts(self, selector):
         return self.page.locator(selector).all_text_contents()
 
+    def matrix(self, selector="td"):
+        """The texts of the matrix's first cells, or with `th` of its rows' names."""
+        self.view("matrix")
+        return self.texts(f".matrix tbody {selector}")
+
     def statistics(self):
+        if not self.page.locator("#statistics").count():
+            self.view("overview")
         return dict(zip(self.texts("#statistics dt"), self.texts("#statistics dd"), strict=True))

@@ -29,7 +29,7 @@ def test_a_study_is_coded_without_the_mouse(app):
     keys(app, "-", "Control+z", "Enter", "covid 19", "Enter")
     assert "100% of the mentions" in app.text("#coded")
     assert coded(app) == dict(zip(SAID, ["sleep", "money", "money", "insomnia", "covid 19"], strict=True))
-    app.view("tree")
+    app.view("overview")
     assert app.text("#size") == "5 cases × 4 items"
 
 
@@ -48,7 +48,7 @@ def test_a_question_that_coding_raises_waits_for_the_results_and_can_be_left(app
     app.click("#panel-statements label:has-text('insomnia')")
     app.type("#many-assign", "sleep")
     assert app.page.is_hidden("#problem")
-    app.view("tree")
+    app.view("overview")
     app.click("#dismiss")
     assert app.page.is_visible("#view-coding")
     app.view("data")

@@ -34,7 +34,7 @@ def test_matrix_statistics_and_tree_follow_the_part(app):
         ("overall", "0.373", "0.436"),
     ):
         app.click(f"#part-{part}")
-        assert (app.texts(".matrix tbody td")[1], app.statistics()["Maximum"]) == (value, largest)
+        assert (app.matrix()[1], app.statistics()["Maximum"]) == (value, largest)
         trees.add(app.page.get_attribute("#tree .branches", "d"))
     assert len(trees) == 3
 
@@ -99,7 +99,7 @@ def test_a_file_can_be_dropped_and_cells_pasted(app):
     app.page.evaluate("navigator.clipboard.writeText('Caso\\ta\\tb\\nZoë\\t4,5\\t\\nRui\\t1\\t2\\n')")
     app.page.press("#paste", "ControlOrMeta+v")
     app.settle()
-    assert (app.texts(".matrix tbody th"), app.page.input_value("#paste")) == (["Zoë", "Rui"], "")
+    assert (app.matrix("th"), app.page.input_value("#paste")) == (["Zoë", "Rui"], "")
 
 
 def test_a_large_matrix_scrolls_through_a_window(app):
@@ -118,7 +118,7 @@ def test_labels_come_back_as_the_same_text(app):
     typed = [*AWKWARD[:-1], "'" + AWKWARD[-1]]  # in CSV, a leading apostrophe guards what follows
     app.choose(as_csv(scores(5, 12), typed, [*(f"{label}!" for label in typed), *"abcdefg"]), AWKWARD[0])
     app.click("#confirm-top")
-    assert app.texts(".matrix tbody th") == app.texts("#tree [data-case]") == AWKWARD
+    assert app.matrix("th") == app.texts("#tree [data-case]") == AWKWARD
     assert etree.fromstring(app.download("overall.xml")).xpath("row/@label") == AWKWARD
     assert etree.fromstring(app.download("tree.svg")).xpath("//*[@data-case]/text()") == AWKWARD
     assert list(mfpy.read_matrix(app.download("overall.csv")).labels) == AWKWARD

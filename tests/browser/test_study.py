@@ -27,7 +27,7 @@ def table_of(app):
 @pytest.mark.parametrize("name", ["workbook.xlsx", "excel_portugal.csv", "excel_unicode_text.txt", "list_pairs.csv"])
 def test_files_read_as_the_library_reads_them(app, name):
     app.choose((INPUTS / name).read_bytes(), name)
-    assert tuple(app.texts(".matrix tbody th")) == mfpy.read_table(INPUTS / name).cases
+    assert tuple(app.matrix("th")) == mfpy.read_table(INPUTS / name).cases
 
 
 def test_a_question_is_answered_with_a_button(app):
@@ -53,7 +53,7 @@ def test_roles_exclusions_and_single_tops(app):
         ["Inês", "6", "3", "0"],
         ["Zoë", "0", "0", "5"],
     ]
-    app.view("tree")
+    app.view("overview")
     expected = mfpy.metric_frequency(mfpy.Table([[6, 3, 0], [0, 0, 5]]), scale_max=[6, 6, 10]).overall
     assert app.statistics()["Mean"] == f"{expected.values[0, 1]:.3f}"
 
@@ -74,7 +74,7 @@ def test_clusters_are_chosen_and_downloaded(app):
     app.select("#set-linkage", "Ward's method")
     app.press("3 clusters")
     rows = csv_rows(app.download("membership.csv"))[1:]
-    app.view("tree")
+    app.view("overview")
     expected = mfpy.linkage(mfpy.read_matrix(app.download("overall.csv")), "ward").cut(3)
     assert [int(row[1]) for row in rows] == expected.tolist()
 
@@ -92,7 +92,7 @@ def test_a_pair_is_picked_in_any_view_and_explained(app):
     assert "share no item" in app.text("#panel-pair")
     app.type("#case-2", "person c")
     assert app.texts("#panel-pair dd") == ["1", "3", "0", "5"]
-    app.view("heat")
+    app.view("matrix")
     app.click("#heat-map .cells", position={"x": 90, "y": 30})
     assert "Person A and Person C" in app.text("#selection")
 
@@ -122,7 +122,7 @@ def test_an_undefined_measure_offers_to_leave_cases_out(app):
     assert "Nobody" in app.text("#problem-text")
     assert app.page.input_value("#set-measure") == '"mf"'
     app.click('#problem [data-edit*="omit"]')
-    assert len(app.texts(".matrix tbody th")) == 3
+    assert len(app.matrix("th")) == 3
 
 
 def test_a_ready_matrix_serves_every_view(app):
@@ -148,7 +148,7 @@ def test_coded_settings_repeat_the_analysis(app):
     assert json.loads(settings)["version"] == 2
     assert b"Secret" not in settings
     assert b",SecretD,case" in key
-    app.view("tree")
+    app.view("overview")
     assert "Secret" not in app.text("#results")
     before = app.download("overall.csv")
     app.choose(source)
@@ -160,7 +160,7 @@ def test_categories_alone_are_compared_by_gower(app):
     app.choose(b"id,colour,size\na,red,big\nb,red,small\nc,blue,big\nd,green,big\n")
     app.click('#problem button[data-edit*="table"]')
     app.press("Compare them as categories")
-    assert app.texts(".matrix tbody td")[:4] == ["1.000", "0.500", "0.500", "0.500"]
+    assert app.matrix()[:4] == ["1.000", "0.500", "0.500", "0.500"]
     for view in VIEWS:
         app.view(view)
         assert not app.page.locator(".fault").count()
@@ -209,8 +209,8 @@ def test_gower_takes_types_and_weights(app):
     app.select('[aria-label="Type of town"]', "Nominal")
     app.select('[aria-label="Type of sleep"]', "Ordinal")
     app.type('[aria-label="Weight of town"]', "2")
-    app.view("tree")
-    assert app.texts(".matrix tbody td")[1] == f"{(2 * 1 + 0.5 + 0) / 4:.3f}"
+    app.view("overview")
+    assert app.matrix()[1] == f"{(2 * 1 + 0.5 + 0) / 4:.3f}"
 
 
 @pytest.mark.parametrize("form", ["xls", "ods", "xml"])
@@ -228,4 +228,4 @@ def test_every_source_opens_on_the_slimmed_runtime(app, form):
         workbook.save(saved := io.BytesIO())
         content = saved.getvalue()
     app.choose(content, f"colours.{form}")
-    assert (app.text("#source"), app.texts(".matrix tbody th")) == (f"colours.{form}", [row[0] for row in rows[1:]])
+    assert (app.text("#source"), app.matrix("th")) == (f"colours.{form}", [row[0] for row in rows[1:]])

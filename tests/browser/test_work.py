@@ -74,7 +74,7 @@ def test_back_and_forward_move_between_views_and_hold_no_data(app):
     address = app.page.url
     app.view("map")
     app.view("data")
-    for move, view in ((app.page.go_back, "map"), (app.page.go_back, "tree"), (app.page.go_forward, "map")):
+    for move, view in ((app.page.go_back, "map"), (app.page.go_back, "overview"), (app.page.go_forward, "map")):
         move()
         app.page.wait_for_selector(f"#tab-{view}[aria-current]")
         app.settle()
@@ -178,7 +178,7 @@ def check_against_the_command(app, source, folder):
     columns = [name for name in header[1:] if not name.endswith("(attribute)")]
     assert re.match(rf"We compared {len(rows)} {header[0]}s over {len(columns)} ", methods)
     assert int(re.search(r"(\d+) clusters", methods)[1]) <= len(rows)
-    app.view("tree")
+    app.view("overview")
     name = app.page.get_attribute("#panel-matrix [data-download$='.xml']", "data-download").replace(".xml", ".csv")
     here, there = (np.array(csv_rows(data)[1:]) for data in (app.download(name), (folder / name).read_bytes()))
     assert here[:, 0].tolist() == there[:, 0].tolist()

@@ -1,33 +1,38 @@
 """The outer parts of the page: results with their tabs, a problem, and the bar for selected cases."""
 
+from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
 from mfpy.core.errors import InputError, Question
 from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
 from mfpy.read import Reading
-from web.app.page import Page
+from web.app.page import Page, View
 from web.app.plan import plan
 from web.app.sidebar import sidebar
-from web.app.views import VIEWS
+from web.app.views import FIRST_VIEW, STAGES, VIEWS
 from web.app.widgets import answers, button, controls, edit, file_button, fold, look, note
 
 MOST_REMARKS = 4
 
 
 def view_name(page: Page) -> str:
-    return view if (view := str(page.look.get("view"))) in VIEWS else next(iter(VIEWS))
+    return view if (view := str(page.look.get("view"))) in VIEWS else FIRST_VIEW
 
 
 def results(page: Page, name: str) -> Content:
     current = view_name(page)
-    tabs = (
-        button(view.title, look(view=key), id=f"tab-{key}", aria_current="page" if key == current else None)
-        for key, view in VIEWS.items()
-    )
-    content = tag("div", VIEWS[current].outline(page), id=f"view-{current}")
+
+    def stage(title: str, views: Mapping[str, View]) -> Element:
+        tabs = (
+            button(view.title, look(view=key), id=f"tab-{key}", aria_current="page" if key == current else None)
+            for key, view in views.items()
+        )
+        return tag("div", tag("span", title, aria_hidden="true"), tabs, role="group", aria_label=title)
+
     beside = sidebar(page, name) if VIEWS[current].needs_matrix else tag("h2", name, id="source", tabindex=-1)
-    return [beside, tag("div", tag("nav", tabs, aria_label="Views"), content, class_="views")]
+    content = tag("div", VIEWS[current].outline(page), id=f"view-{current}", class_="views")
+    return [tag("nav", map(stage, STAGES, STAGES.values()), aria_label="Views"), beside, content]
 
 
 def _plan(page: Page, reading: Reading) -> Element:

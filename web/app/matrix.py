@@ -10,24 +10,30 @@ from mfpy.draw.figure import widest
 from mfpy.export.sheet import shown
 
 WINDOW_ROWS, WINDOW_COLUMNS = 28, 30
+SHADES = 6
 BOLD = 1.25
 """The page's bold headings against the text of figures, in width."""
 
 
 def matrix_window(proximity: Proximity, row: int = 0, column: int = 0) -> Element:
     """The cells from this row and column on, enough to fill the frame."""
-    n, labels = len(proximity), proximity.labels
+    n, labels, summary = len(proximity), proximity.labels, proximity.summary()
     rows, columns = range(row, min(n, row + WINDOW_ROWS)), range(column, min(n, column + WINDOW_COLUMNS))
 
     def heading(case: int, scope: str) -> Element:
         return tag("th", tag("div", labels[case]), scope=scope, data_case=case, title=labels[case])
+
+    def shade(value: float) -> str:
+        """The more alike, the darker."""
+        share = (value - summary.minimum) / ((summary.maximum - summary.minimum) or 1)
+        return f"shade{round((SHADES - 1) * (share if proximity.kind == 'similarity' else 1 - share))}"
 
     def cells(i: int) -> list[Element]:
         values = proximity.values[i, columns.start : columns.stop].tolist()
         return [
             tag("td", shown(value), class_="self")
             if i == j
-            else tag("td", shown(value), data_look=f'{{"pair":[{i},{j}]}}')
+            else tag("td", shown(value), data_look=f'{{"pair":[{i},{j}]}}', class_=shade(value))
             for j, value in zip(columns, values, strict=True)
         ]
 

@@ -14,7 +14,7 @@ from mfpy.study.analysis import Analysis
 from mfpy.study.sections import Contents
 from mfpy.study.settings import Settings
 from web.app import widgets
-from web.app.widgets import button, checkbox, controls, downloads, edit, labelled, look, menu, note, sets_look
+from web.app.widgets import button, checkbox, downloads, edit, labelled, look, menu, note, sets_look
 
 Row = TypeVar("Row")
 PAGE_ROWS = 12
@@ -128,19 +128,6 @@ class Page:
     def export_tick(self, attribute: str, label: str) -> Element:
         ticked = attribute in self.settings.sharing.export_attributes
         return checkbox(label, ticked, edit("tick", "export_attributes", attribute))
-
-    def colour_controls(self, *others: Content) -> Element:
-        """The menu that colours the tree and the map, after a view's other controls."""
-        settings, attributes = self.settings, self.analysis.attributes
-        choices = [(False, None, "Nothing"), (True, None, "Cluster"), *((False, name, name) for name in attributes)]
-        patches = [({"colour_clusters": clusters, "colour_by": by}, title) for clusters, by, title in choices]
-        chosen = {"colour_clusters": settings.colour_clusters, "colour_by": settings.colour_by}
-        colours = labelled(
-            "Colour by", tag("select", widgets.options(patches, chosen), **edit("patch") | {"id": "set-colour"})
-        )
-        name = settings.colour_by
-        consent = self.export_tick(name, f"Show {name} in downloads too") if name in attributes else None
-        return controls(*others, colours, consent)
 
     def setting_menu(self, label: str, name: str, choices: Mapping[Any, str], chosen: object = None) -> Element:
         """A menu for one setting. `chosen` is what the data decides while the setting is `None`."""

@@ -102,6 +102,11 @@ def fold(name: str, title: str, *content: Content, opened: bool = False) -> Elem
     return tag("details", tag("summary", title), *content, id=name, open=opened)
 
 
+def needs(title: str, what: str, example: str, label: str) -> Element:
+    """In place of a view that cannot apply: what data it needs, and an example that has it."""
+    return section(title, what, controls(button(label, {"data_example": example})))
+
+
 def panel(name: str, late: bool = False) -> Element:
     """The place for a result that is computed once the view is on the page. A `late` one waits for the others."""
     return tag("div", id=f"panel-{name}", data_panel=name, data_late=late, aria_busy="true")

@@ -12,12 +12,24 @@ from mfpy.study.sections.maps import Maps
 from mfpy.study.sections.matrix import Matrix
 from mfpy.study.sections.measures import Measures
 from mfpy.study.sections.outside import Outside
+from mfpy.study.sections.overview import Overview
 from mfpy.study.sections.profiles import Profiles
 from mfpy.study.sections.section import Picture, Section, basis
 from mfpy.study.sections.tree import Tree
 from mfpy.version import SOFTWARE
 
-SECTIONS: tuple[type[Section], ...] = (Data, Coding, Matrix, Tree, Clusters, Profiles, Outside, Maps, Measures)
+SECTIONS: tuple[type[Section], ...] = (
+    Data,
+    Overview,
+    Coding,
+    Matrix,
+    Tree,
+    Clusters,
+    Profiles,
+    Outside,
+    Maps,
+    Measures,
+)
 
 
 class Contents:

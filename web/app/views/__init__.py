@@ -1,15 +1,18 @@
-"""The page's views, in the order of their tabs."""
+"""The page's views, by the stage of a study."""
 
-from web.app.views import clusters, coding, data, maps, measures, overview, pair, report
+from web.app.views import clusters, coding, data, maps, matrix, measures, overview, pair, report
 
-VIEWS = {
-    "tree": overview.VIEW,
-    "clusters": clusters.VIEW,
-    "map": maps.MAP,
-    "heat": maps.HEAT_MAP,
-    "pair": pair.VIEW,
-    "measures": measures.VIEW,
-    "data": data.VIEW,
-    "coding": coding.VIEW,
-    "report": report.VIEW,
+STAGES = {
+    "Prepare": {"data": data.VIEW, "coding": coding.VIEW},
+    "Explore": {
+        "overview": overview.VIEW,
+        "matrix": matrix.VIEW,
+        "map": maps.VIEW,
+        "clusters": clusters.VIEW,
+        "pair": pair.VIEW,
+        "measures": measures.VIEW,
+    },
+    "Share": {"report": report.VIEW},
 }
+VIEWS = {name: view for views in STAGES.values() for name, view in views.items()}
+FIRST_VIEW = "overview"

@@ -6,12 +6,12 @@ from web.app.coding import deciding, listing
 from web.app.coding.desk import Desk
 from web.app.page import Page, View
 from web.app.sidebar import level_switch
-from web.app.widgets import controls, note, panel, section
+from web.app.widgets import controls, needs, note, panel, section
 
 
 def outline(page: Page) -> Content:
     if not page.analysis.has_items:
-        return section("Coding", "Coding needs lists of items, and this data has none.")
+        return needs("Coding", "Coding needs lists of items, and this data has none.", "clinic", "Clinic (simulated)")
     desk = Desk(page.analysis)
     if page.look.get("second"):
         lead = "Code these statements on your own. You see neither the first coder's codes nor any suggestion."

@@ -1,57 +1,129 @@
-"""The first view: statistics, the matrix and the tree."""
+"""The first view: how the file was understood, the statistics and the tree, and then what to do next."""
 
 from dataclasses import replace
 from itertools import islice
+from xml.etree.ElementTree import Element
+
+import numpy as np
 
 from mfpy import draw, trees
+from mfpy.core.errors import counted
 from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
+from mfpy.read import LAYOUTS
+from mfpy.study.sections.data import Data
 from mfpy.study.sections.matrix import Matrix
+from mfpy.study.sections.overview import Overview
 from mfpy.study.sections.tree import Tree
-from web.app.matrix import matrix_frame
+from web.app.colours import colour_controls
 from web.app.page import Page, View
-from web.app.widgets import checkbox, downloads, edit, fold, panel, section, sheet_table
+from web.app.widgets import Rows, button, checkbox, downloads, edit, fold, grid, look, panel, section, sheet_table
+
+COMMONEST = 8
+MOST_BARS = 10
+
+
+def _understood(page: Page) -> Element:
+    analysis, reading = page.analysis, page.analysis.reading
+    parts = [Data(analysis).size()]
+    if analysis.has_table and reading and reading.layout:
+        parts = [
+            LAYOUTS[reading.layout],
+            *parts,
+            *[counted(len(analysis.attributes), "attribute")] * bool(analysis.attributes),
+        ]
+    return tag("p", " · ".join(parts), " ", button("Check", look(view="data"), class_="link"), id="understood")
+
+
+def _needs_coding(page: Page) -> bool:
+    overview = Overview(page.analysis)
+    return overview.applies and len(page.analysis.compared.items) > 20 and overview.share_raised_once > 0.5
 
 
 def outline(page: Page) -> Content:
-    proximity = page.analysis.proximity
-    direction = "higher" if proximity.kind == "similarity" else "lower"
-    lead = f"Each cell compares two {page.analysis.noun}s: the {direction} the number, the more alike they are."
-    tree_controls = page.colour_controls(
-        page.setting_menu("Layout", "tree_layout", draw.LAYOUTS, Tree(page.analysis).layout),
-        page.setting_menu("Method", "tree_method", trees.METHODS),
-        checkbox("Draw weak branches faint", page.settings.drawing.branch_support, edit("choose", "branch_support"))
-        if page.analysis.can_resample_items
-        else None,
-    )
-    how = f"{page.caption('tree')} Click two names to trace their path."
-    return [
-        section(proximity.name, lead, panel("matrix")),
-        section("Additive tree", how, tree_controls, panel("tree"), panel("tree-fit")),
-    ]
-
-
-def matrix(page: Page) -> Content:
     analysis = page.analysis
-    proximity, name = analysis.proximity, analysis.matrix_name
-    summary = Matrix(analysis).summary([name])
-    facts = [
-        tag("div", tag("dt", title), tag("dd", shown(cell)))
-        for title, cell in list(zip(summary.header, next(iter(summary.rows)), strict=True))[1:]
+    summary = Matrix(analysis).summary([analysis.matrix_name])
+    facts = list(zip(summary.header, next(iter(summary.rows)), strict=True))[2:6]
+    numbers = (tag("div", tag("dt", title), tag("dd", shown(cell))) for title, cell in facts)
+    weak = checkbox("Draw weak branches faint", page.settings.drawing.branch_support, edit("choose", "branch_support"))
+    tree_controls = colour_controls(
+        page,
+        page.setting_menu("Layout", "tree_layout", draw.LAYOUTS, Tree(analysis).layout),
+        page.setting_menu("Method", "tree_method", trees.METHODS),
+        weak if analysis.can_resample_items else None,
+    )
+    lists = [section("Commonest items", "", panel("commonest")), section("Lengths of the lists", "", panel("lengths"))]
+    return [
+        tag(
+            "section",
+            _understood(page),
+            tag("div", tag("h2", analysis.proximity.name), tag("dl", numbers, class_="facts", id="statistics")),
+            _to_coding(page) if _needs_coding(page) else None,
+            tag("p", f"{page.caption('tree')} Click two names to trace their path.", class_="lead"),
+            panel("tree", late=len(analysis.proximity) > 1_000),
+            tree_controls,
+            panel("tree-fit", late=True),
+            id="finding",
+        ),
+        section("What MF means here", "", panel("meaning")) if analysis.uses_mf and analysis.noun == "case" else None,
+        tag("div", lists, class_="side-by-side") if Overview(analysis).applies else None,
+        section("Next", "", _next_step(page)),
     ]
-    semicolons = checkbox(
-        "CSV with semicolons and decimal commas", page.settings.semicolons, edit("choose", "semicolons")
+
+
+def _to_coding(page: Page) -> Element:
+    share = Overview(page.analysis).share_raised_once
+    text = f"{share:.0%} of the wordings occur only once, so this tree says little. "
+    return tag("p", text, button("Code the statements", look(view="coding"), class_="link"), class_="verdict doubtful")
+
+
+def _next_step(page: Page) -> Element:
+    attributes = page.analysis.attributes
+    if _needs_coding(page):
+        text, label, view = (
+            "Most wordings occur once. Put those that mean the same in one category.",
+            "Coding",
+            "coding",
+        )
+    elif attributes.playing("group") or attributes.playing("occasion"):
+        text, label, view = (
+            "The cases belong together. See how they agree and change.",
+            "Families and change",
+            "families",
+        )
+    elif attributes:
+        text, label, view = f"See whether the lists differ by {next(iter(attributes))}.", "Groups", "groups"
+    elif len(page.analysis.proximity) > 5:
+        text, label, view = "See whether there are distinct groups.", "Clusters", "clusters"
+    else:
+        text, label, view = "See why two are as alike as they are.", "Pairs", "pair"
+    return tag("p", text, " ", button(f"Open {label}", look(view=view), class_="primary", id="next-step"))
+
+
+def _bar(share: float) -> Element:
+    return tag("progress", value=share, class_="bar", aria_hidden="true")
+
+
+def commonest(page: Page) -> Content:
+    rows: Rows = (
+        [str(item), count, _bar(float(share or 0))]
+        for item, count, share, _ in islice(Data(page.analysis).items().rows, COMMONEST)
+    )
+    return grid("Commonest items", ["Item", "Raised by", "Share"], rows)
+
+
+def lengths(page: Page) -> Content:
+    found = np.count_nonzero(page.analysis.compared.raised, axis=1)
+    least, width = int(found.min()), int(np.ptp(found)) // MOST_BARS + 1
+    counts = np.bincount((found - least) // width).tolist()
+    starts = range(least, int(found.max()) + 1, width)
+    rows: Rows = (
+        [f"{start}–{start + width - 1}" if width > 1 else str(start), count, _bar(count / len(found))]
+        for start, count in zip(starts, counts, strict=True)
     )
     return [
-        tag("dl", facts[1:5], class_="facts", id="statistics"),
-        fold(
-            "fuller",
-            "More statistics",
-            tag("dl", facts[0], facts[5:], class_="facts small"),
-            downloads({"summary.csv": "CSV"}),
-        ),
-        matrix_frame(proximity),
-        downloads({f"{name}.csv": "CSV", f"{name}.xml": "XML", f"{name}.docx": "Word"}, semicolons),
+        tag("p", Overview(page.analysis).lengths()),
+        grid("Lengths of the lists", ["Items", "Cases", "Share"], rows),
     ]
 
 
@@ -68,11 +140,13 @@ def tree_fit(page: Page) -> Content:
 
 
 VIEW = View(
-    "Matrix and tree",
+    "Overview",
     outline,
     {
-        "matrix": matrix,
         "tree": lambda page: page.figure("tree", ("tree.nwk", "Newick"), viewer=True),
         "tree-fit": tree_fit,
+        "meaning": lambda page: tag("p", " ".join(Overview(page.analysis).meaning())),
+        "commonest": commonest,
+        "lengths": lengths,
     },
 )
