@@ -1,0 +1,191 @@
+"""Do these people's lists differ? An attribute against a proximity matrix."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mfpy.core.arrays import Floats, Indices, row_blocks
+from mfpy.core.errors import InputError
+from mfpy.core.progress import Progress, no_progress
+from mfpy.core.proximity import Kind, Proximity
+from mfpy.core.resampling import PERMUTATIONS, p_value
+from mfpy.inference import permanova
+from mfpy.inference.estimates import Estimate, sum_by
+from mfpy.inference.grouping import Grouping, content_order, group_cases
+from mfpy.inference.pair_means import PairMean, block_sums
+
+
+class Group(NamedTuple):
+    """A group, the mean proximity `within` it, and its cases' mean distance to its centroid (`spread`)."""
+
+    name: str
+    cases: int
+    units: int
+    within: Estimate
+    spread: float
+
+
+@dataclass(frozen=True)
+class GroupTest:
+    """PERMANOVA, with the test of spread and the mean proximities.
+
+    `f`, `r_squared`, `freedom` and `spread_f` are over all `cases`, as in vegan. The p-values and intervals rest on
+    the `units`; `varies_inside` says that some unit has several values. `within`, `between` and their `difference` are
+    on the scale of the matrix (`measure`, `kind`), over pairs from different units. A numeric attribute has no `groups`
+    and no test of spread, and its `within` is over the pairs that differ in it by less than the mean `gap`.
+    """
+
+    f: float
+    r_squared: float
+    freedom: tuple[int, int]
+    p: float
+    spread_f: float | None
+    spread_p: float | None
+    within: Estimate
+    between: Estimate
+    difference: Estimate
+    groups: tuple[Group, ...]
+    gap: float | None
+    cases: int
+    units: int
+    blanks: int
+    varies_inside: bool
+    permutations: int
+    measure: str
+    kind: Kind
+
+
+def compare_groups(
+    proximity: Proximity,
+    values: Iterable[object],
+    units: ArrayLike | None = None,
+    *,
+    leave_out: Iterable[str] = (),
+    permutations: int = PERMUTATIONS,
+    progress: Progress = no_progress,
+) -> GroupTest:
+    """Test whether cases that share an attribute are more alike than those that do not.
+
+    Parameters
+    ----------
+    proximity
+        Similarities or dissimilarities.
+    values
+        One for each case. Blanks are left out. More than two different numbers are tested as a number, unless they
+        come as an `Attribute` of the kind "category".
+    units
+        Which cases belong to one person or family, as from `table.attributes.units()`.
+    leave_out
+        Values whose cases take no part.
+    permutations
+        How many seeded rearrangements give the p-values.
+
+    Raises
+    ------
+    InputError
+        If there is nothing to compare. A `Question`, if only some groups are too small.
+    """
+    proximity.check_distances("The test of groups")
+    grouping = group_cases(proximity.labels, values, units, _order(proximity), leave_out)
+    square = _arranged(proximity.values, grouping.cases)
+    within, between, difference, gap = _contrast(square, grouping)
+    means = [] if grouping.numbers is not None else _group_means(square, grouping)
+    squares = proximity.as_dissimilarity(square)
+    del square
+    np.fill_diagonal(np.square(squares, out=squares), 0)
+    if not (total := float(squares.sum()) / (2 * len(squares))):
+        raise InputError("All these cases are identical, so no attribute can tell them apart.")
+    if grouping.numbers is None:
+        freedom, explained = len(grouping.levels) - 1, total - permanova.within_squares(squares, grouping.codes)
+        p, spread_p = _test_groups(_block_means(squares, grouping), grouping.draw_codes(permutations), progress)
+        spread_f, groups = _spread(squares, grouping, means)
+    else:
+        numbers = grouping.numbers[grouping.codes]
+        freedom, explained = 1, float(permanova.explained_by_numbers(squares, (numbers - numbers.mean())[None])[0])
+        draws = grouping.draw_numbers(grouping.numbers, permutations)
+        p, spread_f, spread_p, groups = _test_number(_block_means(squares, grouping), grouping, draws), None, None, ()
+    progress(1)
+    return GroupTest(
+        f=permanova.f_ratio(explained, total, len(squares), freedom),
+        r_squared=explained / total,
+        freedom=(freedom, len(squares) - freedom - 1),
+        p=p,
+        spread_f=spread_f,
+        spread_p=spread_p,
+        within=within,
+        between=between,
+        difference=difference,
+        groups=groups,
+        gap=gap,
+        cases=len(squares),
+        units=grouping.unit_count,
+        blanks=grouping.blanks,
+        varies_inside=grouping.varies_inside,
+        permutations=permutations,
+        measure=proximity.name,
+        kind=proximity.kind,
+    )
+
+
+def _order(proximity: Proximity) -> Indices:
+    values = proximity.values
+    return content_order(proximity.labels, [values.sum(axis=1), np.einsum("ij,ij->i", values, values)])
+
+
+def _arranged(values: Floats, cases: Indices) -> Floats:
+    square = np.empty((len(cases), len(cases)))
+    for rows in row_blocks(len(cases), len(values)):
+        values[cases[rows]].take(cases, axis=1, out=square[rows], mode="clip")
+    return square
+
+
+def _contrast(square: Floats, grouping: Grouping) -> tuple[Estimate, Estimate, Estimate, float | None]:
+    apart, gap = grouping.units[:, None] != grouping.units, None
+    if grouping.numbers is None:
+        close = grouping.codes[:, None] == grouping.codes
+    else:
+        numbers = grouping.numbers[grouping.codes]
+        gaps = np.abs(numbers[:, None] - numbers)
+        gap = float(gaps.mean(where=apart))
+        close = gaps < gap * (1 - 1e-9)
+    within, between = PairMean(square, close & apart, grouping.units), PairMean(square, ~close & apart, grouping.units)
+    return within.mean().estimate, between.mean().estimate, within.mean(less=between).estimate, gap
+
+
+def _group_means(square: Floats, grouping: Grouping) -> list[Estimate]:
+    groups = (np.flatnonzero(grouping.codes == code) for code in range(len(grouping.levels)))
+    parts = ((_arranged(square, rows), grouping.units[rows]) for rows in groups)
+    return [PairMean(part, units[:, None] != units, units).mean().estimate for part, units in parts]
+
+
+def _block_means(squares: Floats, grouping: Grouping) -> Floats:
+    """The mean square between each two blocks. Unlike a sum, its expected value does not depend on their sizes."""
+    if (means := block_sums(squares, grouping.blocks)) is not squares:
+        sizes = sum_by(grouping.blocks)
+        means /= np.outer(sizes, sizes)
+        np.fill_diagonal(means, 0)
+    return means
+
+
+def _test_groups(squares: Floats, draws: Indices, progress: Progress) -> tuple[float, float]:
+    spreads = permanova.between_squares(permanova.centroid_distances(squares, draws[0], unbiased=True), draws)
+    return permanova.groups_p(squares, draws, progress), p_value(spreads[0], spreads[1:])
+
+
+def _test_number(squares: Floats, grouping: Grouping, draws: Floats) -> float:
+    if grouping.varies_inside:
+        return permanova.mirrored_p(squares, grouping.block_units, draws)
+    explained = permanova.explained_by_numbers(squares, draws)
+    return p_value(explained[0], explained[1:])
+
+
+def _spread(squares: Floats, grouping: Grouping, means: list[Estimate]) -> tuple[float, tuple[Group, ...]]:
+    distances = permanova.centroid_distances(squares, grouping.codes)
+    between = float(permanova.between_squares(distances, grouping.codes[None])[0])
+    f = between and permanova.f_ratio(between, len(distances) * float(distances.var()), len(distances), len(means) - 1)
+    sizes, units = np.bincount(grouping.codes), np.bincount(grouping.block_codes)
+    spreads = sum_by(grouping.codes, distances) / sizes
+    return f, tuple(map(Group, grouping.levels, sizes.tolist(), units.tolist(), means, spreads.tolist()))
