@@ -1,13 +1,14 @@
 """The items that tell groups apart, with p-values that allow for testing many."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mfpy.core.arrays import Flags, Floats, Indices
+from mfpy.core.errors import check_count
 from mfpy.core.progress import Progress, no_progress
 from mfpy.core.resampling import PERMUTATIONS, p_value
 from mfpy.core.table import Table
@@ -15,6 +16,7 @@ from mfpy.core.text import natural_key
 from mfpy.inference.estimates import LEAST_UNITS, Estimate, share, sum_by
 from mfpy.inference.grouping import Grouping, group_cases
 from mfpy.inference.items import table_order
+from mfpy.inference.mirroring import Mirror
 
 
 class TellingItem(NamedTuple):
@@ -59,63 +61,83 @@ def telling_items(
     An item's statistic is the share of its variance that the attribute explains. The correction is Westfall and
     Young's step-down maximum: the chance of any false finding among all the items is at most the corrected p.
     """
+    check_count("The number of permutations", permutations, 1)
     table.check_items("Comparing items between groups")
     grouping = group_cases(table.cases, values, units, table_order(table), leave_out)
-    raised = table.raised[grouping.cases]
-    shares = {item: _block_shares(raised[:, item], grouping) for item in np.flatnonzero(raised.sum(0) >= LEAST_UNITS)}
-    tested = {item: cells for item, cells in shares.items() if cells is not None}
-    numbers = grouping.numbers
-    draws = grouping.draw_codes(permutations) if numbers is None else grouping.draw_numbers(numbers, permutations)
-    by_block, explained = np.ascontiguousarray(draws.T), {}
-    for done, (item, cells) in enumerate(tested.items(), 1):
-        explained[item] = _explained(*cells, by_block, grouping)
-        progress(done / len(tested))
-    ranked = sorted(explained, key=lambda item: (-round(explained[item][0], 10), natural_key(table.items[item])))
-    names, codes, split = _shown_groups(grouping)
-    items = tuple(
-        _describe(table.items[item], raised[:, item], names, codes, grouping.units, p_values)
-        for item, p_values in zip(ranked, _step_down([explained[item] for item in ranked]), strict=True)
+    raised, (names, codes, split) = table.raised[grouping.cases], _shown_groups(grouping)
+    tested = [
+        item for item in np.flatnonzero(raised.sum(axis=0) >= LEAST_UNITS) if _is_testable(raised[:, item], grouping)
+    ]
+    tests = _tests(grouping, permutations)
+    explained, described = np.empty((len(tests), len(tested), permutations + 1)), []
+    for place, item in enumerate(tested):
+        explained[:, place] = [test(raised[:, item]) for test in tests]
+        described.append(_describe(table.items[item], raised[:, item], names, codes, grouping.units))
+        progress((place + 1) / len(tested))
+    p_values = np.max([_step_down(draws) for draws in explained], axis=0).tolist()
+    items = sorted(
+        (TellingItem(*facts, p, corrected) for facts, (p, corrected) in zip(described, p_values, strict=True)),
+        key=lambda item: (item.corrected_p, item.p, -round(item.difference.value, 12), natural_key(item.item)),
     )
     sizes = tuple(np.bincount(codes).tolist())
-    return TellingItems(names, sizes, items, len(table.items) - len(items), split, permutations)
+    return TellingItems(names, sizes, tuple(items), len(table.items) - len(items), split, permutations)
 
 
-def _block_shares(raised: Flags, grouping: Grouping) -> tuple[Indices, Floats] | None:
-    """The blocks in which an item was raised, and the share of each that raised it. `None` if it cannot be tested."""
-    shares = sum_by(grouping.blocks, raised) / sum_by(grouping.blocks)
-    blocks = np.flatnonzero(shares)
-    testable = len(np.unique(grouping.block_units[blocks])) >= LEAST_UNITS and np.ptp(shares) > 0
-    return (blocks, shares[blocks]) if testable else None
+def _tests(grouping: Grouping, count: int) -> list[Callable[[Flags], Floats]]:
+    """The statistics of the tests that an item must all pass."""
+    by_block: list[Callable[[Floats], Floats]] = [_Permuted(grouping, count).explain] if grouping.is_permuted else []
+    by_block += [Mirror(grouping, count).explain] if grouping.is_mirrored else []
+
+    def of_cases(test: Callable[[Floats], Floats]) -> Callable[[Flags], Floats]:
+        return lambda raised: test(_block_shares(raised, grouping))
+
+    if not np.ptp(grouping.block_sizes):
+        return [*map(of_cases, by_block)]
+    # Small blocks often all lack a rare item, and then seem to have no noise. Single cases show how little that means.
+    alone = np.arange(len(grouping.cases))
+    by_case = _Permuted(replace(grouping, units=alone, blocks=alone), count)
+    return [*map(of_cases, by_block), lambda raised: by_case.explain(raised.astype(np.float64))]
 
 
-def _explained(blocks: Indices, shares: Floats, draws: np.ndarray, grouping: Grouping) -> Floats:
-    """An item's R² for each draw. `draws` is blocks × draws."""
-    size, count = draws.shape
-    mean = shares.sum() / size
-    total = (shares**2).sum() - size * mean**2
-    explained: Floats
-    if grouping.numbers is None:
-        sizes = sum_by(grouping.block_codes)
-        cells = draws[blocks] + len(sizes) * np.arange(count)
-        sums = sum_by(cells.ravel(), shares.repeat(count), len(sizes) * count).reshape(count, -1)
-        explained = ((sums - mean * sizes) ** 2 / sizes).sum(axis=1) / total
-    else:
-        # Permuted numbers sum to 0, and mirrored ones need not.
-        sums = (draws[blocks] * shares[:, None]).sum(axis=0) - (
-            mean * draws.sum(axis=0) if grouping.varies_inside else 0
-        )
-        explained = sums**2 / (draws[:, 0] ** 2).sum() / total
-    return explained.round(12, out=explained)
+def _block_shares(raised: Flags, grouping: Grouping) -> Floats:
+    return sum_by(grouping.blocks, raised) / grouping.block_sizes
 
 
-def _step_down(ranked: list[Floats]) -> list[tuple[float, float]]:
-    """Each statistic's own p, and its p against the largest of itself and all weaker ones."""
-    own, corrected, largest = [], [], np.zeros(1)
-    for draws in reversed(ranked):
-        largest = np.maximum(largest, draws[1:])
-        own.append(p_value(draws[0], draws[1:]))
-        corrected.append(p_value(draws[0], largest))
-    return list(zip(own[::-1], np.maximum.accumulate(corrected[::-1]).tolist(), strict=True))
+def _is_testable(raised: Flags, grouping: Grouping) -> bool:
+    return len(np.unique(grouping.units[raised])) >= LEAST_UNITS and bool(np.ptp(_block_shares(raised, grouping)))
+
+
+class _Permuted:
+    """`count` seeded rearrangements of a grouping's values, after the real ones."""
+
+    def __init__(self, grouping: Grouping, count: int) -> None:
+        numbers, self.sizes = grouping.numbers, sum_by(grouping.block_codes)
+        self.draws = (grouping.draw_codes(count) if numbers is None else grouping.draw_numbers(numbers, count)).T.copy()
+        self.is_numeric = numbers is not None
+
+    def explain(self, shares: Floats) -> Floats:
+        """An item's R² in each rearrangement. Only the blocks that raised it are visited."""
+        blocks, count, groups = np.flatnonzero(shares), self.draws.shape[1], len(self.sizes)
+        if self.is_numeric:
+            between = np.einsum("bp,b->p", self.draws[blocks], shares[blocks]) ** 2 / (self.draws[:, 0] ** 2).sum()
+        else:
+            cells = self.draws[blocks].astype(np.intp, copy=False) + groups * np.arange(count)
+            sums = sum_by(cells.ravel(), shares[blocks].repeat(count), groups * count).reshape(count, groups)
+            between = ((sums - shares.mean() * self.sizes) ** 2 / self.sizes).sum(axis=1)
+        explained: Floats = (between / (len(shares) * shares.var())).round(12)
+        return explained
+
+
+def _step_down(explained: Floats) -> Floats:
+    """Each item's own p, and its p against the largest statistic of itself and all weaker items."""
+    found, largest = np.empty((len(explained), 2)), np.zeros(1)
+    rising = np.argsort(explained[:, 0])
+    for item in rising:
+        real, drawn = explained[item, 0], explained[item, 1:]
+        largest = np.maximum(largest, drawn)
+        found[item] = p_value(real, drawn), p_value(real, largest)
+    found[rising[::-1], 1] = np.maximum.accumulate(found[rising[::-1], 1])
+    return found
 
 
 def _shown_groups(grouping: Grouping) -> tuple[tuple[str, ...], Indices, float | None]:
@@ -127,12 +149,12 @@ def _shown_groups(grouping: Grouping) -> tuple[tuple[str, ...], Indices, float |
 
 
 def _describe(
-    item: str, raised: Flags, names: tuple[str, ...], codes: Indices, units: Indices, p_values: tuple[float, float]
-) -> TellingItem:
+    item: str, raised: Flags, names: tuple[str, ...], codes: Indices, units: Indices
+) -> tuple[str, tuple[int, ...], tuple[Estimate, ...], str, Estimate]:
     def share_among(chosen: Flags) -> Estimate:
         return share(sum_by(units, raised & chosen), sum_by(units, chosen))
 
     shares = tuple(share_among(codes == code) for code in range(len(names)))
     top = max(range(len(names)), key=lambda code: shares[code].value)
     counts = tuple(np.bincount(codes[raised], minlength=len(names)).tolist())
-    return TellingItem(item, counts, shares, names[top], shares[top].minus(share_among(codes != top)), *p_values)
+    return item, counts, shares, names[top], shares[top].minus(share_among(codes != top))

@@ -52,10 +52,16 @@ def family_agreement(
     Raises
     ------
     InputError
-        If fewer than three families have a pair of lists that strangers can be compared with.
+        If fewer than three families have a pair of lists that strangers can be compared with, or if there are
+        several occasions and the members are not named.
     """
     check_count("The number of permutations", permutations, 1)
     ties = find_ties(proximity, design)
+    if len(design.occasions) > 1 and not design.person.levels:
+        raise InputError(
+            "Members are shuffled with all their occasions, so it must be known whose list each case is. "
+            "Say which column holds the person."
+        )
     comparable = ~np.isnan(ties.strangers)
     if len(np.unique(ties.families[comparable])) < LEAST_UNITS:
         raise InputError(

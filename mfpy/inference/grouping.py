@@ -9,10 +9,9 @@ from numpy.typing import ArrayLike
 
 from mfpy.core.arrays import Floats, Indices
 from mfpy.core.attributes import Attribute
-from mfpy.core.errors import Choice, InputError, Question, check_count, counted, quoted
+from mfpy.core.errors import Choice, InputError, Question, counted, quoted
 from mfpy.core.labels import Labels
 from mfpy.core.resampling import by_first_case, permutations, unit_numbers
-from mfpy.core.sampling import Chance
 from mfpy.inference.estimates import LEAST_UNITS, sum_by
 from mfpy.inference.pair_means import run_starts
 
@@ -42,6 +41,10 @@ class Grouping:
     def block_units(self) -> Indices:
         return self.units[run_starts(self.blocks)]
 
+    @cached_property
+    def block_sizes(self) -> Floats:
+        return sum_by(self.blocks)
+
     @property
     def unit_count(self) -> int:
         return int(self.units[-1]) + 1
@@ -51,10 +54,19 @@ class Grouping:
         """Whether some unit has more than one value."""
         return len(self.block_units) > self.unit_count
 
+    @property
+    def is_permuted(self) -> bool:
+        """A number that varies inside units is only mirrored: it may run with time, which shuffling would destroy."""
+        return self.numbers is None or not self.varies_inside
+
+    @property
+    def is_mirrored(self) -> bool:
+        """Blocks of unequal size are both permuted and mirrored, and the larger p counts."""
+        return bool(np.ptp(self.block_sizes)) or not self.is_permuted
+
     def draw_codes(self, count: int) -> Indices:
         """The blocks' codes: the real ones in the first row, and then `count` rearrangements. Blocks trade values
         inside their unit, and units with equally many blocks trade all their values, so no group changes size."""
-        check_count("The number of permutations", count, 1)
         units, every = self.block_units, np.arange(len(self.block_units))
         sources, sizes = permutations(every, units, count=count), np.bincount(units)
         if self.varies_inside and len(np.unique(sizes)) < len(sizes):
@@ -63,15 +75,9 @@ class Grouping:
         return self.block_codes.take(np.vstack([every, sources]))
 
     def draw_numbers(self, numbers: Floats, count: int) -> Floats:
-        """Likewise the blocks' numbers, less their mean. Numbers that vary inside units may run with time or with the
-        person, which shuffling would destroy, so each unit's are mirrored about the mean or left as they are."""
-        centred: Floats = numbers - numbers[self.block_codes].mean()
-        if not self.varies_inside:
-            return centred.take(self.draw_codes(count))
-        check_count("The number of permutations", count, 1)
-        signs = np.sign(Chance().uniforms(count * self.unit_count) - 0.5).reshape(count, -1)
-        mirrors: Floats = np.vstack([np.ones(self.unit_count), signs])[:, self.block_units]
-        return mirrors * centred[self.block_codes]
+        """Likewise the blocks' numbers, less their mean."""
+        drawn: Floats = (numbers - numbers[self.block_codes].mean()).take(self.draw_codes(count))
+        return drawn
 
 
 def as_attribute(values: Iterable[object], cases: Labels) -> Attribute:

@@ -8,13 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mfpy.core.arrays import Floats, Indices, row_blocks
-from mfpy.core.errors import InputError
+from mfpy.core.errors import InputError, check_count
 from mfpy.core.progress import Progress, no_progress
 from mfpy.core.proximity import Kind, Proximity
 from mfpy.core.resampling import PERMUTATIONS, p_value
 from mfpy.inference import permanova
 from mfpy.inference.estimates import Estimate, sum_by
 from mfpy.inference.grouping import Grouping, content_order, group_cases
+from mfpy.inference.mirroring import Mirror
 from mfpy.inference.pair_means import PairMean, block_sums
 
 
@@ -88,6 +89,7 @@ def compare_groups(
     InputError
         If there is nothing to compare. A `Question`, if only some groups are too small.
     """
+    check_count("The number of permutations", permutations, 1)
     proximity.check_distances("The test of groups")
     grouping = group_cases(proximity.labels, values, units, _order(proximity), leave_out)
     square = _arranged(proximity.values, grouping.cases)
@@ -100,13 +102,13 @@ def compare_groups(
         raise InputError("All these cases are identical, so no attribute can tell them apart.")
     if grouping.numbers is None:
         freedom, explained = len(grouping.levels) - 1, total - permanova.within_squares(squares, grouping.codes)
-        p, spread_p = _test_groups(_block_means(squares, grouping), grouping.draw_codes(permutations), progress)
+        p, spread_p = _test_groups(_block_means(squares, grouping), grouping, permutations, progress)
         spread_f, groups = _spread(squares, grouping, means)
     else:
         numbers = grouping.numbers[grouping.codes]
         freedom, explained = 1, float(permanova.explained_by_numbers(squares, (numbers - numbers.mean())[None])[0])
-        draws = grouping.draw_numbers(grouping.numbers, permutations)
-        p, spread_f, spread_p, groups = _test_number(_block_means(squares, grouping), grouping, draws), None, None, ()
+        p = _test_number(_block_means(squares, grouping), grouping, grouping.numbers, permutations)
+        spread_f, spread_p, groups = None, None, ()
     progress(1)
     return GroupTest(
         f=permanova.f_ratio(explained, total, len(squares), freedom),
@@ -148,8 +150,8 @@ def _contrast(square: Floats, grouping: Grouping) -> tuple[Estimate, Estimate, E
         close = grouping.codes[:, None] == grouping.codes
     else:
         numbers = grouping.numbers[grouping.codes]
-        gaps = np.abs(numbers[:, None] - numbers)
-        gap = float(gaps.mean(where=apart))
+        gaps = numbers[:, None] - numbers
+        gap = float(np.abs(gaps, out=gaps).mean(where=apart))
         close = gaps < gap * (1 - 1e-9)
     within, between = PairMean(square, close & apart, grouping.units), PairMean(square, ~close & apart, grouping.units)
     return within.mean().estimate, between.mean().estimate, within.mean(less=between).estimate, gap
@@ -164,22 +166,30 @@ def _group_means(square: Floats, grouping: Grouping) -> list[Estimate]:
 def _block_means(squares: Floats, grouping: Grouping) -> Floats:
     """The mean square between each two blocks. Unlike a sum, its expected value does not depend on their sizes."""
     if (means := block_sums(squares, grouping.blocks)) is not squares:
-        sizes = sum_by(grouping.blocks)
-        means /= np.outer(sizes, sizes)
+        means /= np.outer(grouping.block_sizes, grouping.block_sizes)
         np.fill_diagonal(means, 0)
     return means
 
 
-def _test_groups(squares: Floats, draws: Indices, progress: Progress) -> tuple[float, float]:
-    spreads = permanova.between_squares(permanova.centroid_distances(squares, draws[0], unbiased=True), draws)
-    return permanova.groups_p(squares, draws, progress), p_value(spreads[0], spreads[1:])
+def _test_groups(squares: Floats, grouping: Grouping, count: int, progress: Progress) -> tuple[float, float]:
+    draws = grouping.draw_codes(count)
+    distances = permanova.centroid_distances(squares, draws[0], unbiased=True)
+    p, spread_p = permanova.groups_p(squares, draws, progress), _first_p(permanova.between_squares(distances, draws))
+    if not grouping.is_mirrored:
+        return p, spread_p
+    mirror = Mirror(grouping, count)
+    return max(p, mirror.test_squares(squares)), max(spread_p, _first_p(mirror.explain(distances)))
 
 
-def _test_number(squares: Floats, grouping: Grouping, draws: Floats) -> float:
-    if grouping.varies_inside:
-        return permanova.mirrored_p(squares, grouping.block_units, draws)
-    explained = permanova.explained_by_numbers(squares, draws)
-    return p_value(explained[0], explained[1:])
+def _test_number(squares: Floats, grouping: Grouping, numbers: Floats, count: int) -> float:
+    p = Mirror(grouping, count).test_squares(squares) if grouping.is_mirrored else 0.0
+    if not grouping.is_permuted:
+        return p
+    return max(p, _first_p(permanova.explained_by_numbers(squares, grouping.draw_numbers(numbers, count))))
+
+
+def _first_p(statistics: Floats) -> float:
+    return p_value(statistics[0], statistics[1:])
 
 
 def _spread(squares: Floats, grouping: Grouping, means: list[Estimate]) -> tuple[float, tuple[Group, ...]]:

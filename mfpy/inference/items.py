@@ -102,10 +102,11 @@ def _count_items(table: Table, group: str | None, cases: Indices, numbers: Indic
     table.check_items("Counting items")
     units, totals, items = by_first_case(numbers[cases]), table.raised.sum(axis=0).tolist(), []
     sizes = sum_by(units)
+    scale = float(table.scores.min(where=table.raised, initial=np.inf)), float(table.scores.max())
     for item in sorted(range(len(totals)), key=lambda item: (-totals[item], natural_key(table.items[item]))):
         scores = table.scores[cases, item]
         raisers, given = units[scores > 0], scores[scores > 0]
-        score = Mean.of(given, raisers).estimate if len(given) else None
+        score = Mean.of(given, raisers).estimate.clipped(*scale) if len(given) else None
         items.append(ItemCount(table.items[item], len(given), share(sum_by(raisers, None, len(sizes)), sizes), score))
         progress(len(items) / len(totals))
     return Frequencies(group, len(cases), len(sizes), tuple(items))

@@ -45,8 +45,8 @@ class PairMean:
     def mean(self, less: "PairMean | None" = None) -> Mean:
         """The mean, or its difference from another over the same cases.
 
-        The jackknife counts twice what belongs to a pair of units and to neither alone (Efron and Stein). In lists
-        that is most of the error, so it is taken off once.
+        The jackknife counts at least twice what belongs to a pair of units and to neither alone (Efron and Stein).
+        In lists that is most of the error, so the excess is taken off.
         """
         value = self.value - (less.value if less else 0)
         taking_part = self.taking_part | (less.taking_part if less else False)
@@ -55,7 +55,7 @@ class PairMean:
             return Mean(value, count)
         jackknife = (count - 1) * float((self.shifts - (less.shifts if less else 0))[taking_part].var())
         paired = sum(float(np.einsum("ij,ij->", block, block)) for block in self._unit_residuals(less)) / 2
-        return Mean(value, count, max(jackknife - paired, paired), self.freedom)
+        return Mean(value, count, max(jackknife - paired * count / (count - 2), paired), self.freedom)
 
     def _unit_residuals(self, less: "PairMean | None") -> Iterator[Floats]:
         starts = run_starts(self.units)

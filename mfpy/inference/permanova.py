@@ -26,17 +26,18 @@ def f_ratio(explained: float, total: float, count: int, freedom: int) -> float:
 def within_squares(squares: Floats, codes: Indices) -> float:
     """SS_within = Σ over groups of (Σ d² over its pairs) / its size"""
     groups = (np.flatnonzero(codes == code) for code in range(codes.max() + 1))
-    return sum(float(squares.take(rows, 0).take(rows, 1).sum()) / (2 * len(rows)) for rows in groups)
+    return sum(float(squares.take(rows[:, None] * len(codes) + rows).sum()) / (2 * len(rows)) for rows in groups)
 
 
 def explained_by_numbers(squares: Floats, centred: Floats) -> Floats:
     """SS_explained = −x′D²x / (2 x′x), for each row x of numbers that sum to 0."""
     forms = np.zeros(len(centred))
     for start in range(0, len(squares), _STRIP):
-        own, after = slice(start, start + _STRIP), slice(start + _STRIP, None)
-        products = centred[:, own] @ squares[own, own].T + 2 * (centred[:, after] @ squares[own, after].T)
-        forms += (products * centred[:, own]).sum(axis=1)
-    explained: Floats = -forms / (2 * (centred**2).sum(axis=1))
+        rows = slice(start, start + _STRIP)
+        upper = np.triu(squares[rows, start:], 1)
+        # Without BLAS, as in the browser, einsum is twice as quick as a matrix product.
+        forms += (np.einsum("pk,jk->pj", centred[:, start:], upper) * centred[:, rows]).sum(axis=1)
+    explained: Floats = -forms / (centred**2).sum(axis=1)
     return explained
 
 
@@ -48,8 +49,8 @@ def groups_p(squares: Floats, draws: Indices, progress: Progress) -> float:
     observed, within = within_squares(squares, draws[0]), np.zeros(len(draws))
     doubtful = np.arange(len(draws))
     if draws[0].max() < _MOST_TABULATED_GROUPS:
-        step = float(squares.max()) * len(squares) / 2.0**31
-        within = step * _whole_within(np.rint(squares / step).astype(np.uint32), draws, progress)
+        step = (float(squares.max()) or 1) * len(squares) / 2.0**31
+        within = step * _whole_within(_round(squares, step), draws, progress)
         doubtful = np.flatnonzero(np.abs(within - observed) <= step * len(squares) / 4 + 1e-9 * observed)
     for draw in doubtful.tolist():
         within[draw] = within_squares(squares, draws[draw])
@@ -58,23 +59,31 @@ def groups_p(squares: Floats, draws: Indices, progress: Progress) -> float:
     return p_value(-observed, -within[1:])
 
 
+def _round(squares: Floats, step: float) -> np.ndarray:
+    """The upper triangle in whole steps, with zeros to fill the last strip."""
+    size = len(squares)
+    whole = np.zeros((size + -size % _STRIP,) * 2, np.uint32)
+    for rows in row_blocks(size, size):
+        whole[rows, :size] = np.triu(np.rint(squares[rows] / step), rows.start)
+    return whole
+
+
 def _whole_within(whole: np.ndarray, draws: Indices, progress: Progress) -> Floats:
     """SS_within for each draw, from whole numbers whose columns sum within 32 bits.
 
     A group's members among 8 rows are one byte, which looks up the sum of those rows (the method of four Russians).
     The last group takes what the others leave. Two sums are added as one word, since the browser has no other SIMD.
     """
-    size, sizes = len(whole), sum_by(draws[0])
-    padded = np.pad(np.triu(whole), (0, -size % _STRIP))
+    size, sizes = draws.shape[1], sum_by(draws[0])
     codes = np.pad(draws.astype(np.uint8), ((0, 0), (0, -size % _STRIP)))
     members = codes == np.arange(len(sizes), dtype=np.uint8)[:, None, None]
     subsets = (
-        np.packbits(members[:-1], axis=2, bitorder="little").reshape(-1, len(padded) // _RUN).T.astype(np.intp, "C")
+        np.packbits(members[:-1], axis=2, bitorder="little").reshape(-1, len(whole) // _RUN).T.astype(np.intp, "C")
     )
     sums = np.zeros((len(sizes), len(draws)))
     for start in range(0, size, _STRIP):
         columns, stop = slice(start, start + _STRIP), min(size, start + _STRIP)
-        strip = np.ascontiguousarray(padded[: stop + -stop % _RUN, columns])
+        strip = np.ascontiguousarray(whole[: stop + -stop % _RUN, columns])
         found = _subset_sums(strip.view(np.uint64), subsets).view(np.uint32).reshape(-1, len(draws), _STRIP)
         rest = strip.sum(axis=0, dtype=np.uint32) - found.sum(axis=0, dtype=np.uint32)
         sums[:-1] += (found * members[:-1, :, columns]).sum(axis=2, dtype=np.uint64)
@@ -96,17 +105,6 @@ def _subset_sums(words: np.ndarray, subsets: Indices) -> np.ndarray:
         for table, chosen in zip(tables, subsets[batch], strict=True):
             total += table.take(chosen, axis=0, out=picked, mode="clip")
     return total
-
-
-def mirrored_p(squares: Floats, units: Indices, draws: Floats) -> float:
-    """The p of a number that varies inside units, from pairs of different units alone. `draws` mirror whole units."""
-    apart = units[:, None] != units
-    means = np.einsum("ij,ij->i", squares, apart) / apart.sum(axis=1)
-    centred = squares - means[:, None]
-    centred -= means - means.mean()
-    centred *= apart
-    explained = explained_by_numbers(centred, draws)
-    return p_value(explained[0], explained[1:])
 
 
 def centroid_distances(squares: Floats, codes: Indices, unbiased: bool = False) -> Floats:

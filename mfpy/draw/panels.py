@@ -1,0 +1,73 @@
+"""Several small trees side by side, on one scale."""
+
+from collections.abc import Mapping
+from itertools import repeat
+from math import ceil
+from xml.etree.ElementTree import Element
+
+from mfpy.core.errors import InputError
+from mfpy.core.markup import tag
+from mfpy.draw.axes import round_step
+from mfpy.draw.figure import LINE, MARGIN, Figure, Point, figure, stroke, text, text_width, widest
+from mfpy.draw.layouts import Shape
+from mfpy.draw.names import only_some, shorten, shorten_all, with_notes
+from mfpy.trees import Tree
+
+DEPTH = 110
+"""The pixels from a root to the deepest leaf of all the trees."""
+NAME_WIDTH = 150
+PAGE_WIDTH = 820
+MOST_TREES = 24
+PITCH = LINE + 4
+
+
+def _shape(tree: Tree) -> Shape:
+    depths = [0.0] * len(tree.parents)
+    for node in reversed(range(len(depths) - 1)):
+        depths[node] = depths[tree.parents[node]] + float(tree.lengths[node])
+    return Shape(tree.children, tree.order.tolist(), depths)
+
+
+def _panel(title: str, shape: Shape, names: tuple[str, ...], corner: Point, pixels: float) -> Element:
+    x, y = corner
+    nodes = [
+        (x + depth * pixels, y + PITCH * (row + 1.5)) for depth, row in zip(shape.depths, shape.rows(), strict=True)
+    ]
+    ends = ((nodes[parent], node) for parent, node in zip(shape.parents()[:-1], nodes, strict=False))
+    branches = "".join(f"M{start[0]:.2f} {start[1]:.2f}V{end[1]:.2f}H{end[0]:.2f}" for start, end in ends)
+    return tag(
+        "g",
+        text(title, x, y + LINE / 2, font_weight="bold"),
+        stroke(branches, width=1.2, stroke_linecap="round", class_="branches"),
+        (text(name, node[0] + 6, node[1]) for name, node in zip(names, nodes, strict=False)),
+    )
+
+
+def small_trees(trees: Mapping[str, Tree]) -> Figure:
+    """A tree under each title, such as `Portrait.trees`. A branch of one length means the same in all of them."""
+    if not trees:
+        raise InputError("A tree needs at least two lists, and no occasion has that many.")
+    shown = list(trees.items())[:MOST_TREES]
+    shapes, names = [_shape(tree) for _, tree in shown], [shorten_all(tree.labels, NAME_WIDTH) for _, tree in shown]
+    pixels = DEPTH / (max(max(shape.depths) for shape in shapes) or 1)
+    width, height = DEPTH + 24 + max(map(widest, names)), PITCH * (max(map(len, names)) + 1.6)
+    across = min(len(shown), int(PAGE_WIDTH // width))
+    corners = [(MARGIN + width * (at % across), MARGIN + height * (at // across)) for at in range(len(shown))]
+    titles = [shorten(title, (width - 10) / 1.1) for title, _ in shown]
+    drawn = figure(
+        "Trees on one scale",
+        "The shorter the path between two, the more alike. All the trees share one scale.",
+        width * across + 2 * MARGIN,
+        height * ceil(len(shown) / across) + 2 * MARGIN,
+        map(_panel, titles, shapes, names, corners, repeat(pixels)),
+    )
+    unit = round_step(35 / pixels)
+    label, end = f"{unit:g} dissimilarity", unit * pixels / drawn.footer_scale
+    bar = tag("g", stroke(f"M0 5v8m0 -4H{end:.2f}m0 -4v8", class_="scale-bar"), text(label, end + 8, LINE / 2))
+    return with_notes(
+        drawn.with_footer(bar, end + 8 + text_width(label), LINE),
+        "A constant was added to the paths of some trees, so that no branch is negative."
+        if any(tree.fit.constant for _, tree in shown)
+        else None,
+        only_some(len(shown), len(trees), "Only the first {shown} of {count} trees are shown."),
+    )
