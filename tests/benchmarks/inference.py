@@ -116,7 +116,9 @@ def power(runs):
         "8 families": {"converge": (0.6, 0), "count": 8},
         "24 families, 0.2": {"converge": (0.2, 0)},
     }
-    simulate(runs // 4, designs, lambda name: name.startswith("rejects") and " by " not in name)
+    simulate(
+        runs // 4, designs, lambda name: name.startswith("rejects") and " by " not in name and "one arm" not in name
+    )
 
 
 if __name__ == "__main__":
