@@ -5,6 +5,7 @@ from mfpy.clustering import linkage
 from mfpy.core.errors import InputError, Notice, Question
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
+from mfpy.inference import compare_groups, match
 from mfpy.measures import MEASURES, metric_frequency, pairwise
 from mfpy.read import read_matrix, read_table
 from mfpy.scaling import mds
@@ -27,9 +28,11 @@ __all__ = [
     "__version__",
     "additive_tree",
     "coding",
+    "compare_groups",
     "draw",
     "export",
     "linkage",
+    "match",
     "mds",
     "metric_frequency",
     "pairwise",
