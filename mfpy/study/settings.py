@@ -8,6 +8,8 @@ from typing import Any, get_type_hints
 from mfpy.coding import Codebook
 from mfpy.core.errors import InputError
 from mfpy.read import Preparation, ReadOptions
+from mfpy.study.asking import Asking
+from mfpy.study.matching import Matching
 from mfpy.study.migration import FORMAT, VERSION, migrate
 from mfpy.study.options import Drawing, Fitting, Grouping, Measuring, Remembered, Sharing
 from mfpy.version import SOFTWARE
@@ -27,6 +29,8 @@ class Settings:
     measuring: Measuring
     fitting: Fitting
     grouping: Grouping
+    asking: Asking
+    matching: Matching
     drawing: Drawing
     sharing: Sharing
     remembered: Remembered

@@ -2,6 +2,7 @@
 
 from mfpy.core.sampling import Chance
 from mfpy.study.settings import Settings
+from web.app.examples_studies import clinic, families
 
 _COLOURS = ",Green,Blue,Red,Pink,Brown,Orange,Yellow\n"
 RATED = _COLOURS + "Person A,7,6,4,3,0,0,0\nPerson B,0,0,0,0,6,6,2\nPerson C,7,0,0,0,0,0,0\n"
@@ -54,6 +55,10 @@ def life_events() -> str:
 
 def example(name: str) -> tuple[bytes, Settings]:
     """An example's file and settings."""
+    if name == "families":
+        return families().encode(), Settings()
+    if name == "clinic":
+        return clinic().encode(), Settings()
     if name == "life-events":
         return life_events().encode(), Settings(n=25, scale_max=5)
     return (RATED.encode(), Settings(n=5, scale_max=7)) if name == "rated" else (NOMINAL.encode(), Settings(n=5))

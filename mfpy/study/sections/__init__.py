@@ -8,7 +8,11 @@ from mfpy.study.analysis import Analysis
 from mfpy.study.sections.clusters import Clusters
 from mfpy.study.sections.coding import Coding
 from mfpy.study.sections.data import Data
+from mfpy.study.sections.families import Families
+from mfpy.study.sections.groups import Groups
+from mfpy.study.sections.items import Items
 from mfpy.study.sections.maps import Maps
+from mfpy.study.sections.match import Match
 from mfpy.study.sections.matrix import Matrix
 from mfpy.study.sections.measures import Measures
 from mfpy.study.sections.outside import Outside
@@ -22,6 +26,7 @@ SECTIONS: tuple[type[Section], ...] = (
     Data,
     Overview,
     Coding,
+    Items,
     Matrix,
     Tree,
     Clusters,
@@ -29,6 +34,9 @@ SECTIONS: tuple[type[Section], ...] = (
     Outside,
     Maps,
     Measures,
+    Groups,
+    Families,
+    Match,
 )
 
 

@@ -1,0 +1,7 @@
+"""Groups."""
+
+from mfpy.study.sections.section import Section
+
+
+class Groups(Section):
+    title = "Groups"

@@ -1,0 +1,7 @@
+"""Items."""
+
+from mfpy.study.sections.section import Section
+
+
+class Items(Section):
+    title = "Items"

@@ -1,0 +1,7 @@
+"""Match."""
+
+from mfpy.study.sections.section import Section
+
+
+class Match(Section):
+    title = "Match"

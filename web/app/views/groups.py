@@ -1,0 +1,5 @@
+"""Groups."""
+
+from web.app.page import View
+
+VIEW = View("Groups", lambda page: None, {})

@@ -1,0 +1,5 @@
+"""Items."""
+
+from web.app.page import View
+
+VIEW = View("Items", lambda page: None, {})

@@ -1,0 +1,5 @@
+"""Match."""
+
+from web.app.page import View
+
+VIEW = View("Match", lambda page: None, {})
