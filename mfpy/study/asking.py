@@ -8,3 +8,4 @@ from mfpy.core.options import Options, option
 @dataclass(frozen=True)
 class Asking(Options):
     group_by: str | None = option(None, "the attribute whose groups are compared")
+    arm: str | None = option(None, "the attribute by which change is compared, such as the treatment")

@@ -37,6 +37,18 @@ _EVENTS = {
     "Lived away from family": (0.12, 0.03),
 }
 
+# Nobody in the simulated studies is real, so all that describes them may be exported.
+_FAMILY_FACTS = "Family", "Member", "Session", "Arm"
+_CLINIC = Settings(
+    layout="long",
+    items=["Problem"],
+    categories=["Category"],
+    scale_max=7,
+    group_by="Treatment",
+    outcome="Improvement",
+    export_attributes=["Treatment", "Sex", "Age", "Improvement"],
+)
+
 
 def life_events() -> str:
     """A simulated study in the shape of the paper's section 4.1: 100 people rate, from 1 to 5, the impact of those of
@@ -56,9 +68,9 @@ def life_events() -> str:
 def example(name: str) -> tuple[bytes, Settings]:
     """An example's file and settings."""
     if name == "families":
-        return families().encode(), Settings()
+        return families().encode(), Settings(scale_max=7, arm="Arm", export_attributes=_FAMILY_FACTS)
     if name == "clinic":
-        return clinic().encode(), Settings()
+        return clinic().encode(), _CLINIC
     if name == "life-events":
         return life_events().encode(), Settings(n=25, scale_max=5)
     return (RATED.encode(), Settings(n=5, scale_max=7)) if name == "rated" else (NOMINAL.encode(), Settings(n=5))
