@@ -15,6 +15,10 @@ class LimitError(InputError):
     """More than a method or a format can take. The message holds no words from the data."""
 
 
+class WrongType(InputError):
+    """An option with a value of a kind that it cannot take."""
+
+
 class Misfit(InputError):
     """An option that does not fit this data, or one `entry` of it. `fault` says why, without the advice."""
 

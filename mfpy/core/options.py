@@ -9,7 +9,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 import numpy as np
 
-from mfpy.core.errors import InputError, check_choice
+from mfpy.core.errors import WrongType, check_choice
 
 
 def option(default: Any, text: str, choices: Iterable[str] = ()) -> Any:
@@ -36,7 +36,7 @@ class Options:
             try:
                 object.__setattr__(self, entry.name, _conformed(value, entry.type))
             except TypeError:
-                raise InputError(
+                raise WrongType(
                     f"The option {entry.name} cannot be {value!r}. It takes {_described(entry.type)}."
                 ) from None
             if value is not None and (choices := entry.metadata["choices"]):

@@ -117,6 +117,9 @@ class App:
         self.page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
 
     def download_to_disk(self, name):
+        for view in ("matrix", "overview"):
+            if not self.page.locator(f'[data-download="{name}"]').count():
+                self.view(view)
         self.unfold()
         self.page.wait_for_timeout(110)  # Chromium drops downloads past ten a second
         with self.page.expect_download() as download:

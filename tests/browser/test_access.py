@@ -14,6 +14,7 @@ def screens(app):
     app.unfold()
     yield "questions"
     app.example("life-events")
+    app.view("matrix")
     app.click('.matrix [data-look*="[0,1]"]')
     for view in VIEWS:
         app.view(view)

@@ -57,6 +57,7 @@ def test_n_and_the_top_change_the_results_and_a_new_file_resets_them(app):
 
 def test_two_questions_come_before_the_first_download(app):
     app.choose((INPUTS / "empty_case.csv").read_bytes())
+    app.view("matrix")
     saved = []
     app.page.on("download", lambda download: saved.append(download))
     for answer in ("#confirm-top", "#drop-empty"):
@@ -105,6 +106,7 @@ def test_a_file_can_be_dropped_and_cells_pasted(app):
 def test_a_large_matrix_scrolls_through_a_window(app):
     table = scores(300, 25)
     app.choose(as_csv(table))
+    app.view("matrix")
     assert app.page.locator(".matrix td").count() < 1000
     app.page.eval_on_selector(".matrix", "frame => { frame.scrollIntoView(); frame.scrollTo(1e6, 1e6); }")
     corner = app.page.locator('.matrix [data-look*="[299,298]"]')
@@ -118,7 +120,7 @@ def test_labels_come_back_as_the_same_text(app):
     typed = [*AWKWARD[:-1], "'" + AWKWARD[-1]]  # in CSV, a leading apostrophe guards what follows
     app.choose(as_csv(scores(5, 12), typed, [*(f"{label}!" for label in typed), *"abcdefg"]), AWKWARD[0])
     app.click("#confirm-top")
-    assert app.matrix("th") == app.texts("#tree [data-case]") == AWKWARD
+    assert app.texts("#tree [data-case]") == app.matrix("th") == AWKWARD
     assert etree.fromstring(app.download("overall.xml")).xpath("row/@label") == AWKWARD
     assert etree.fromstring(app.download("tree.svg")).xpath("//*[@data-case]/text()") == AWKWARD
     assert list(mfpy.read_matrix(app.download("overall.csv")).labels) == AWKWARD

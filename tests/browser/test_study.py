@@ -81,7 +81,9 @@ def test_clusters_are_chosen_and_downloaded(app):
 
 def test_a_pair_is_picked_in_any_view_and_explained(app):
     app.example("rated")
+    app.view("matrix")
     app.click('.matrix [data-look*="[0,2]"]')
+    app.view("overview")
     assert "similarity 0.436, dissimilarity 0.564, path in the tree 0.564" in app.text("#selection")
     app.view("map")
     for case in (0, 1):
@@ -116,10 +118,10 @@ def test_every_measure_is_in_the_menu_and_gives_its_numbers(app):
 
 
 def test_an_undefined_measure_offers_to_leave_cases_out(app):
-    app.choose(PAPER + b"Nobody,0,0,0,0,0,0,0\n")
+    app.choose(PAPER + b"Person D,0,0,0,0,0,0,0\n")
     app.unfold()
     app.select("#set-measure", "Cosine similarity")
-    assert "Nobody" in app.text("#problem-text")
+    assert "Person D" in app.text("#problem-text")
     assert app.page.input_value("#set-measure") == '"mf"'
     app.click('#problem [data-edit*="omit"]')
     assert len(app.matrix("th")) == 3

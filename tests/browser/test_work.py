@@ -60,7 +60,7 @@ def test_a_half_answered_file_outlasts_work_on_the_old_one(app):
 
 
 def test_going_back_from_a_question_restores_the_results(app):
-    app.choose(PAPER + b"Nobody,0,0,0,0,0,0,0\n")
+    app.choose(PAPER + b"Person D,0,0,0,0,0,0,0\n")
     app.unfold()
     before = app.page.evaluate(ON_SHOW)
     app.select("#set-measure", "Cosine similarity")
@@ -178,7 +178,7 @@ def check_against_the_command(app, source, folder):
     columns = [name for name in header[1:] if not name.endswith("(attribute)")]
     assert re.match(rf"We compared {len(rows)} {header[0]}s over {len(columns)} ", methods)
     assert int(re.search(r"(\d+) clusters", methods)[1]) <= len(rows)
-    app.view("overview")
+    app.view("matrix")
     name = app.page.get_attribute("#panel-matrix [data-download$='.xml']", "data-download").replace(".xml", ".csv")
     here, there = (np.array(csv_rows(data)[1:]) for data in (app.download(name), (folder / name).read_bytes()))
     assert here[:, 0].tolist() == there[:, 0].tolist()
@@ -190,10 +190,11 @@ def test_a_file_is_added_to_the_study_saved_with_it_and_undone(app):
     app.type("#set-n", "2")
     app.view("data")
     app.choose(b"id,Sleep,Work,Debt\nC,1,2,4\nD,0,1,0\n", "April.csv", field="#add-file")
+    said = app.text("#said")
     if app.page.is_visible("#problem"):
         app.click("#problem button[data-edit*=cases]")
     assert (app.text("#source"), app.text("#size")) == ("March.csv and 1 more", "4 cases × 3 items")
-    assert "N is back at its default" in app.text("#said")
+    assert "N is back at its default" in said + app.text("#said")
     saved = app.download("study.mfstudy")
     while app.text("#size") != "2 cases × 2 items" or app.page.is_visible("#problem"):
         app.click("#undo")

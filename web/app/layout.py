@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from xml.etree.ElementTree import Element
 
+import numpy as np
+
 from mfpy.core.errors import InputError, Question
 from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
@@ -14,6 +16,7 @@ from web.app.views import FIRST_VIEW, STAGES, VIEWS
 from web.app.widgets import answers, button, controls, edit, file_button, fold, look, note
 
 MOST_REMARKS = 4
+MOST_LISTED = 10
 
 
 def view_name(page: Page) -> str:
@@ -81,6 +84,20 @@ def remarks(said: list[str], refusal: InputError | None) -> Content:
 def panel_problem(error: InputError) -> Content:
     """In place of one result, while the rest of the view stands."""
     return [note(error.text), answers(error)] if isinstance(error, Question) else tag("p", str(error), class_="fault")
+
+
+def own_list(page: Page, case: int) -> Content:
+    """A case's name and list, with its highest scores first."""
+    analysis = page.analysis
+    name = tag("b", analysis.proximity.labels[case])
+    if not analysis.has_items:
+        return name
+    table = analysis.compared
+    scores = table.scores[case]
+    raised = sorted(np.flatnonzero(table.raised[case]).tolist(), key=lambda item: -scores[item])
+    rows = (tag("tr", tag("td", table.items[at]), tag("td", f"{scores[at]:g}")) for at in raised[:MOST_LISTED])
+    more = len(raised) - MOST_LISTED
+    return [name, tag("table", rows), tag("p", f"and {more:,} more", class_="hint") if more > 0 else None]
 
 
 def selection(page: Page, with_path: bool) -> Content:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from mfpy.core.errors import InputError, Misfit, Question
+from mfpy.core.errors import InputError, Misfit, Question, WrongType
 from mfpy.core.labels import Finder
 from mfpy.read import Reading
 from mfpy.read.options import ROLE_OPTIONS
@@ -37,7 +37,10 @@ def refit(before: Analysis, edit: Outcome) -> tuple[Analysis, list[str]]:
             after.check()
         return after, []
     edit, said = (edit.changes, [edit.remark]) if isinstance(edit, Said) else (edit, [])
-    asked = before.settings.changed(**edit)
+    try:
+        asked = before.settings.changed(**edit)
+    except WrongType:  # Controls offer only what fits, but any number can be typed.
+        raise InputError("Type a whole number from 1 to a billion, or empty the field for the default.") from None
     changed = {name for name in edit if getattr(asked, name) != getattr(before.settings, name)}
     if changed <= {"codebook", "recode", "level"} and "codebook" in edit:
         return before.under(asked), said  # Coding waits for no matrix. What it unsettles is settled with the next one.

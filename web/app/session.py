@@ -147,6 +147,9 @@ class Session:
     def cells(self, page: Page, row: int, column: int) -> Reply:
         return {"html": _html(matrix_window(page.analysis.proximity, row, column))}
 
+    def pointed(self, page: Page, case: int) -> Reply:
+        return {"html": _html(layout.own_list(page, case))}
+
     def selection(self, page: Page, tree: bool) -> Reply:
         """The bar for the selected cases and, if the tree is on show, the path between them."""
         analysis, pair = page.analysis, page.pair if tree else None

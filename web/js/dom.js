@@ -54,7 +54,7 @@ function updateChildren(parent, wanted) {
 function updateElement(old, wanted) {
   const typing = old === document.activeElement && old.getAttribute("value") === wanted.getAttribute("value");
   for (const { name } of [...old.attributes]) {
-    if (!wanted.hasAttribute(name) && name !== "open" && name !== "style") old.removeAttribute(name);
+    if (!wanted.hasAttribute(name) && !["open", "style", "tabindex"].includes(name)) old.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   // Panels and figures get their content later.

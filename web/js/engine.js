@@ -24,7 +24,7 @@ let python;
 let loaded = null;
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
-/** @type {{since: number, outdated: () => boolean, stop: (error: Error) => void} | null} */
+/** @type {{since: number, outdated: () => boolean, stop: (error: Error) => void, call: Call} | null} */
 let running = null;
 let epoch = 0;
 
@@ -66,6 +66,12 @@ export function cancel() {
 setInterval(() => running?.outdated() && performance.now() - running.since > PATIENCE && start(), 250);
 
 /**
+ * Ask for something already computed, in the midst of the running task. Gives nothing if no task runs on `source`.
+ * @param {Source} source @param {object} request
+ */
+export const aside = (source, request) => (loaded === source ? running?.call(request) : undefined);
+
+/**
  * Run a task, with the worker to itself and `source` loaded in it.
  * @template T
  * @param {Source} source @param {(call: Call) => Promise<T>} task @param {() => boolean} outdated
@@ -79,7 +85,9 @@ export function run(source, task, outdated = () => false) {
     if (!worker || asked !== epoch || outdated()) throw new Stopped();
     const { sync } = worker;
     // Calls to an ended worker never settle.
-    const stopped = new Promise((_, stop) => (running = { since: performance.now(), outdated, stop }));
+    const stopped = new Promise((_, stop) => {
+      running = { since: performance.now(), outdated, stop, call: (request) => call(request) };
+    });
     /** @type {Call} */
     const call = async (request, content) => {
       const reply = await Promise.race([stopped, sync.handle(JSON.stringify(request), content)]);

@@ -18,7 +18,7 @@ document.addEventListener("keydown", (event) => {
     if (typing || (key !== "z" && key !== "y")) return;
     event.preventDefault();
     travel(key === "z" && !event.shiftKey ? -1 : 1);
-  } else if (key === "enter" && field?.dataset.types) {
+  } else if (key === "enter" && field?.matches("[data-types], [data-find]")) {
     event.preventDefault();
     field.dispatchEvent(new Event("commit", { bubbles: true }));
   } else if ((!field || isKey(key, field)) && !around(event, "select")) {

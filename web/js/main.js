@@ -1,6 +1,7 @@
 // Events. Controls come from the worker, and say in data attributes what they do.
 import { around, byId } from "./dom.js";
 import * as engine from "./engine.js";
+import "./focus.js";
 import "./keys.js";
 import { say } from "./status.js";
 import {
@@ -38,8 +39,25 @@ function openFiles(files, study) {
   });
 }
 
+const pasted = /** @type {HTMLTextAreaElement} */ (byId("paste"));
+
 /** @param {string} text */
-const openText = (text) => openSource({ name: "Pasted cells", bytes: new TextEncoder().encode(text) });
+function openText(text) {
+  pasted.value = "";
+  openSource({ name: "Pasted cells", bytes: new TextEncoder().encode(text) });
+}
+
+/** Go to the case that a field names. @param {HTMLInputElement} field @param {import("./study.js").Study} study */
+async function findCase(field, study) {
+  const { pair } = JSON.parse(field.dataset.find ?? "");
+  const text = field.value;
+  // One of a pair shows the case that its panel is about, until the panel is about another.
+  if (pair) field.value = field.defaultValue;
+  const index = text ? await find(text) : null;
+  if (index === null) return;
+  viewerOf(field)?.reveal(index);
+  await (pair ? lookAt(study, { pair: pair.map((/** @type {?number} */ at) => at ?? index) }) : select(index));
+}
 
 /** What a field holds. A menu's values are JSON. @param {HTMLInputElement} field */
 async function valueOf(field) {
@@ -56,7 +74,8 @@ async function valueOf(field) {
 async function take(event) {
   const field = /** @type {HTMLInputElement} */ (event.target);
   const { edit, setLook, find: slot, types } = field.dataset;
-  if (types && event.type === "change") return; // Only Enter decides there, and not leaving the field.
+  // In a field that searches, only Enter decides, and not leaving the field.
+  if (event.type === "change" && (types || viewerOf(field))) return;
   const study = studyOf(field);
   if (["file", "add-file"].includes(field.id) && field.files?.length) {
     openFiles([...field.files], field.id === "add-file" && study ? study : undefined);
@@ -65,14 +84,8 @@ async function take(event) {
     settled = attempt(async () => change(study, [...JSON.parse(edit), await valueOf(field)]));
   } else if (study && setLook) {
     attempt(async () => lookAt(study, { [setLook]: await valueOf(field) }));
-  } else if (study && slot && field.value) {
-    attempt(async () => {
-      const index = await find(field.value);
-      if (index === null) return;
-      viewerOf(field)?.reveal(index);
-      const { pair, viewer } = JSON.parse(slot);
-      await (viewer ? select(index) : lookAt(study, { pair: pair.map((/** @type {?number} */ at) => at ?? index) }));
-    });
+  } else if (study && slot) {
+    attempt(() => findCase(field, study));
   }
 }
 
@@ -125,14 +138,19 @@ document.addEventListener("paste", (event) => {
   openText(text);
 });
 
+/** What the first screen does not need comes once Python has started. */
+const start = () => engine.start().then(() => Promise.all([offerMeaning(), import("./pointing.js")]), () => {});
+
 byId("cancel").onclick = () => stop("Cancelled.");
+byId("read-typed").onclick = () => openText(pasted.value);
 byId("clear").onclick = () => {
   opened += 1;
+  pasted.value = "";
   clear();
 };
 byId("retry").onclick = () => {
-  engine.start().then(offerMeaning, () => {});
+  start();
   resume();
 };
 
-engine.start().then(offerMeaning, () => {});
+start();

@@ -76,6 +76,13 @@ function ask(study, request, outdated, source = study.timeline.state.source, con
   return engine.run(source, (call) => call({ settings, look: study.look, ...request }, content), outdated);
 }
 
+/** A quick question about the results on show, which waits for no panel. @param {object} request */
+export async function glance(request) {
+  if (!shown || shown === held) return null;
+  const { settings, source } = shown.timeline.state;
+  return (!wanted && engine.aside(source, { settings, look: shown.look, ...request })) || ask(shown, request);
+}
+
 /** @param {engine.Source} source */
 export const open = (source) => change({ timeline: new Timeline(source), look: {} });
 
@@ -149,6 +156,7 @@ function hold(study, html, answered) {
 function show(study, { html, look }) {
   const wasHeld = problem.contains(document.activeElement);
   const opensCoding = !byId("category");
+  const opensView = study !== shown || study.drawnView !== look.view;
   if (study !== shown) results.replaceChildren();
   if (study !== shown || study === held) release();
   if (history.state?.view !== look.view || !history.state) {
@@ -158,6 +166,7 @@ function show(study, { html, look }) {
   byId("selection").replaceChildren();
   update(results, html);
   showStudies();
+  if (opensView && results.getBoundingClientRect().top < 0) results.scrollIntoView();
   if (wasHeld) byId("source").focus();
   if (opensCoding) byId("category")?.focus({ preventScroll: true });
 }
@@ -187,7 +196,7 @@ async function fillPanels(outdated) {
     update(panel, reply.html);
     panel.removeAttribute("aria-busy");
     mountFigures();
-    followMatrix(panel, (window) => ask(/** @type {Study} */ (shown), { action: "cells", ...window }));
+    followMatrix(panel, (window) => glance({ action: "cells", ...window }));
   }
   await showSelection(outdated);
 }
@@ -218,7 +227,7 @@ export function select(index) {
 
 /** The position of the case that best matches some text. @param {string} text @returns {Promise<number | null>} */
 export async function find(text) {
-  const { index = null } = shown ? await ask(shown, { action: "find", text }) : {};
+  const { index = null } = (await glance({ action: "find", text })) ?? {};
   if (index === null) say("Nothing has that name.");
   return index;
 }

@@ -118,7 +118,7 @@ def lengths(page: Page) -> Content:
     counts = np.bincount((found - least) // width).tolist()
     starts = range(least, int(found.max()) + 1, width)
     rows: Rows = (
-        [f"{start}–{start + width - 1}" if width > 1 else str(start), count, _bar(count / len(found))]
+        ["–".join(map(str, sorted({start, min(start + width - 1, int(found.max()))}))), count, _bar(count / len(found))]
         for start, count in zip(starts, counts, strict=True)
     )
     return [

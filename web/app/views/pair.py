@@ -36,16 +36,12 @@ def outline(page: Page) -> Content:
     )
     names = tag("datalist", (tag("option", value=label) for label in labels[:MOST_SUGGESTED]), id="cases")
     lead = f"Why two {noun}s are as alike as they are. Type their names here, or click them in any other view."
-    parts = [
+    return [
         section("Explain a pair", lead, controls(pickers, names), panel("pair")),
         section(
             f"Nearest {noun}s", "Those most like each of the two. Click one to explain that pair.", panel("nearest")
         ),
     ]
-    if page.analysis.has_items:
-        lead = "How often each item was raised" if noun == "case" else "How many items each case raised"
-        parts.append(section("Items raised", f"{lead}, from the most to the fewest.", panel("items")))
-    return parts
 
 
 def _own_words(page: Page, case: int) -> dict[str, str]:
@@ -66,18 +62,11 @@ def _items(pair: Pair, words: Sequence[dict[str, str]]) -> Element:
         quotes = zip((pair.first, pair.second), (own.get(item) for own in words), strict=True)
         return [item, (tag("p", f"{who}: {text}", class_="hint") for who, text in quotes if text)]
 
-    groups = ("Both", pair.shared), ("First only", pair.first_only), ("Second only", pair.second_only)
     rows: Rows = (
-        [named(item.item), who, *(int(s) if s.is_integer() else s for s in item[1:3]), item.contribution]
-        for who, items in groups
-        for item in items
+        [named(item.item), *(int(s) if s.is_integer() else s for s in item[1:3]), item.contribution]
+        for item in (*pair.shared, *pair.first_only, *pair.second_only)
     )
-    return grid(
-        "The pair's scores",
-        [pair.column_noun.capitalize(), "Scored for", pair.first, pair.second, "Agreement"],
-        rows,
-        "tall",
-    )
+    return grid("The pair's scores", [pair.column_noun.capitalize(), "First", "Second", "Agreement"], rows, "tall")
 
 
 def _sums(pair: Pair) -> Element:
@@ -137,5 +126,5 @@ def nearest(page: Page) -> Content:
 VIEW = View(
     "Pairs",
     outline,
-    {"pair": explanation, "nearest": nearest, "items": lambda page: page.sheet("items")},
+    {"pair": explanation, "nearest": nearest},
 )
