@@ -12,10 +12,11 @@ from statistics import median
 from tests.benchmarks.library import dissimilarities
 from tests.benchmarks.stock import build_stock
 from tests.benchmarks.timing import against, duration, row, seconds, table
-from tests.browser.driver import PREFIX, SITE, VIEWS, App, Server, launch
+from tests.browser.driver import PREFIX, SITE, VIEWS, App, Server, first_screen, launch
 from tests.samples import as_csv, scores
 from tests.trees.peer import peer_tree
 
+OTHER_VIEWS = [view for view in VIEWS if view != "overview"]
 WATCH = """
 window.longest = 0;
 new PerformanceObserver((all) => all.getEntries().forEach(({ duration }) => (longest = Math.max(longest, duration))))
@@ -48,9 +49,8 @@ def start_up(playwright, scratch):
     row("Ready, from cache", duration(stock), against(ours, stock))
     row("Ready, first visit over loopback", duration(times[0][0]), against(times[1][0], times[0][0]))
     fetched = {servers[0].folder / path.removeprefix(PREFIX) for path in servers[0].log}
-    row("All that is needed offline, gzipped", megabytes(fetched), megabytes(SITE.rglob("*")))
-    first_screen = [SITE / "index.html", *SITE.glob("release-*/*.[cjs][sv]*")]
-    row("First screen, not compressed", "", f"{sum(file.stat().st_size for file in first_screen) / 1000:.0f} KB")
+    row("All that is needed offline, gzipped", megabytes(fetched), megabytes(SITE.glob("release-*/**/*")))
+    row("First screen, not compressed", "", f"{sum(file.stat().st_size for file in first_screen()) / 1000:.0f} KB")
     for server, context in zip(servers, contexts, strict=True):
         context.close()
         server.stop()
@@ -89,13 +89,13 @@ def page(playwright, scratch, seed):
         studies = [scores(500, 25, seed + step) for step in range(5)]
         times = [timed(choose, study) for study in studies]
         peer = median(seconds(partial(peer_tree, dissimilarities(study)), 1) for study in studies)
-        row("500 × 25: file to statistics, matrix and tree", duration(peer), against(median(times), peer))
+        row("500 × 25: file to statistics and tree", duration(peer), against(median(times), peer))
         row("The same, as the first file after the start", duration(peer), against(times[0], peer))
         app.click("#confirm-top")
         row(
             "500 × 25: each other view",
             "",
-            ", ".join(f"{view} {duration(timed(app.view, view))}" for view in VIEWS[1:]),
+            ", ".join(f"{view} {duration(timed(app.view, view))}" for view in OTHER_VIEWS),
         )
         for name in ("report.docx", "tables.xlsx", "all.zip"):
             row(f"500 × 25: `{name}`", "", duration(timed(app.download_to_disk, name)))
@@ -104,11 +104,12 @@ def page(playwright, scratch, seed):
         app.page.evaluate("longest = 0")
         row("5,000 × 200: file to tree", "", duration(timed(choose, scores(5000, 200, seed))))
         app.click("#confirm-top")
+        app.view("matrix")
         row("5,000 × 200: `overall.csv`", "", duration(timed(app.download_to_disk, "overall.csv")))
         row(
             "5,000 × 200: each other view",
             "",
-            ", ".join(f"{view} {duration(timed(app.view, view))}" for view in VIEWS[1:]),
+            ", ".join(f"{view} {duration(timed(app.view, view))}" for view in OTHER_VIEWS),
         )
         row("5,000 × 200: the tab's peak memory", "", f"{memory(browser, 'VmHWM'):,.0f} MB")
         row("5,000 × 200: longest task on the main thread", "", f"{app.page.evaluate('longest') or 'under 50'} ms")

@@ -1,5 +1,6 @@
 """The built site on a plain static server, under a sub-path, and the page as a user works it."""
 
+import re
 import threading
 from pathlib import Path
 
@@ -15,6 +16,16 @@ VIEWS = tuple(views.VIEWS)
 PROBES = Path(__file__).with_name("probes.js").read_text().split("\n", 1)[1].strip().removesuffix(";")
 MARKER = "Zq7Marker"
 MARKED = as_csv(scores(8, 12), [f"{MARKER}{case}" for case in range(8)], [f"{MARKER}item{item}" for item in range(12)])
+
+
+def first_screen():
+    """The page, the files that its head names, and all that those import at once."""
+    files = [page := SITE / "index.html"]
+    files += [SITE / name for name in re.findall(r'"(release-[^"]+)"', page.read_text("utf-8").split("</head>")[0])]
+    for file in files:
+        imported = re.findall(r'(?:from|^import) "\./(.+?)";', file.read_text("utf-8"), re.M)
+        files += [file.with_name(name) for name in imported if file.with_name(name) not in files]
+    return files
 
 
 class Server:

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.browser.driver import ROOT, SITE, App
+from tests.browser.driver import ROOT, SITE, App, first_screen
 from tests.samples import PAPER
 from web.bundle.site import seal
 
@@ -99,9 +99,7 @@ def test_the_site_is_small_and_carries_its_licences():
 
     release = next(SITE.glob("release-*"))
     assert size([SITE / "index.html", SITE / "sw.js", *release.rglob("*")]) <= 9.5e6
-    later = ("meaning", "suggesting", "downloads")
-    first = [file for file in (*release.glob("*.css"), *release.glob("*.js")) if not file.name.startswith(later)]
-    assert sum(file.stat().st_size for file in [SITE / "index.html", *first]) <= 60_000
+    assert sum(file.stat().st_size for file in first_screen()) <= 60_000
     licences = (release / "licences.txt").read_text("utf-8")
     for name in ("Pyodide", "Python Software Foundation", "@pyscript/core", "numpy", "micropip", "calamine", "xlsx"):
         assert name in licences

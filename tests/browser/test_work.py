@@ -187,17 +187,16 @@ def check_against_the_command(app, source, folder):
 
 def test_a_file_is_added_to_the_study_saved_with_it_and_undone(app):
     app.choose(b"id,Sleep,Work\nA,1,2\nB,3,0\n", "March.csv")
-    app.type("#set-n", "2")
+    app.type("#set-n", "3")
     app.view("data")
-    app.choose(b"id,Sleep,Work,Debt\nC,1,2,4\nD,0,1,0\n", "April.csv", field="#add-file")
-    said = app.text("#said")
+    app.choose(b"id,Sleep,Work,Debt,Pain\nC,1,2,4,1\nD,0,1,0,0\n", "April.csv", field="#add-file")
     if app.page.is_visible("#problem"):
         app.click("#problem button[data-edit*=cases]")
-    assert (app.text("#source"), app.text("#size")) == ("March.csv and 1 more", "4 cases × 3 items")
-    assert "N is back at its default" in said + app.text("#said")
+    assert (app.text("#source"), app.text("#size")) == ("March.csv and 1 more", "4 cases × 4 items")
+    assert "N is back at its default" in app.text("#said")
     saved = app.download("study.mfstudy")
     while app.text("#size") != "2 cases × 2 items" or app.page.is_visible("#problem"):
         app.click("#undo")
-    assert app.page.input_value("#set-n") == "2"
+    assert app.page.input_value("#set-n") == "3"
     app.choose(saved, "study.mfstudy")
-    assert app.text("#size") == "4 cases × 3 items"
+    assert app.text("#size") == "4 cases × 4 items"

@@ -53,6 +53,7 @@ function updateChildren(parent, wanted) {
 /** @param {HTMLElement} old @param {HTMLElement} wanted */
 function updateElement(old, wanted) {
   const typing = old === document.activeElement && old.getAttribute("value") === wanted.getAttribute("value");
+  const rewritten = old instanceof HTMLTextAreaElement && old.defaultValue !== wanted.textContent;
   for (const { name } of [...old.attributes]) {
     if (!wanted.hasAttribute(name) && !["open", "style", "tabindex"].includes(name)) old.removeAttribute(name);
   }
@@ -64,4 +65,5 @@ function updateElement(old, wanted) {
     old.checked = old.defaultChecked;
     if (!typing) old.value = old.defaultValue;
   }
+  if (rewritten) old.value = old.defaultValue;
 }

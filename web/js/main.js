@@ -67,7 +67,7 @@ async function valueOf(field) {
     field.value = "";
     return [...bytes];
   }
-  return field.type === "text" ? field.value : JSON.parse(field.value);
+  return ["text", "textarea"].includes(field.type) ? field.value : JSON.parse(field.value);
 }
 
 /** @param {Event} event */
@@ -133,7 +133,7 @@ document.addEventListener("drop", (event) => {
 });
 document.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text/plain") ?? "";
-  if (around(event, "input") || !(around(event, "#paste") || text.includes("\t"))) return;
+  if (around(event, "input, textarea[data-edit]") || !(around(event, "#paste") || text.includes("\t"))) return;
   event.preventDefault();
   openText(text);
 });

@@ -35,4 +35,6 @@ function point(at) {
 }
 
 addEventListener("point", (event) => point(/** @type {CustomEvent} */ (event).detail));
-for (const type of ["keydown", "pointerdown", "scroll", "popstate"]) addEventListener(type, () => point({ index: null }));
+for (const type of ["keydown", "pointerdown", "scroll", "popstate"]) {
+  addEventListener(type, () => point({ index: null }));
+}

@@ -29,9 +29,10 @@ const results = /** @type {HTMLFormElement} */ (byId("results"));
 const problem = /** @type {HTMLFormElement} */ (byId("problem"));
 
 const suggesting = () => import("./suggesting.js");
+const showsSuggestions = () => results.querySelector("#view-coding, #new-codes");
 
 /** Offer suggestions by meaning. Their code comes after the first screen. */
-export const offerMeaning = async () => (await suggesting()).start(() => byId("view-coding") && resume());
+export const offerMeaning = async () => (await suggesting()).start(() => showsSuggestions() && resume());
 
 /** The study that a control belongs to. @param {Element} control */
 export const studyOf = (control) => (problem.contains(control) ? held : results.contains(control) ? shown : active);
@@ -120,7 +121,7 @@ export function change(study, ...edits) {
     }
     showStudies();
     if (shown === held) return;
-    const coding = shown && byId("view-coding") ? shown : null;
+    const coding = shown && showsSuggestions() ? shown : null;
     /** @type {import("./suggesting.js").Ask} */
     const send = (request, content) => ask(/** @type {Study} */ (coding), request, outdated, undefined, content);
     await (coding && (await (await suggesting()).supply(send)) ? change(coding) : fillPanels(outdated));

@@ -39,8 +39,8 @@ class Baseline:
 def _baseline(progress: Progress, proximity: Proximity, origin: Source) -> Baseline:
     sample = proximity.sample(MOST_CASES)
     table = origin.table.select(rows_of(origin.table, sample.labels))
-    values, filled = pair_values(sample.values), table.raised.any(axis=1)
-    apart = (pair_values(pairwise(table, "jaccard").values) == 0) | (pair_values(np.outer(~filled, ~filled) * 1.0) > 0)
+    values, empty = pair_values(sample.values), (~table.raised.any(axis=1)).astype(np.float64)
+    apart = (pair_values(pairwise(table, "jaccard").values) == 0) | (pair_values(np.outer(empty, empty)) > 0)
     chance, table, means = Chance(), canonical_table(table), []
     for done in range(SHUFFLES):
         progress(done / SHUFFLES)
