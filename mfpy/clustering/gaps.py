@@ -11,7 +11,7 @@ from mfpy.core.proximity import ROUNDING
 
 EVEN = sqrt(12)
 """The separation of the two halves of an even spread. A bell-shaped or a skewed one gives less."""
-MARGIN = 4.0
+MARGIN = 5.0
 """Few cases reach more by luck, so two clusters with m cases between them need EVEN + MARGIN / √m."""
 
 

@@ -108,8 +108,8 @@ def category_by_cluster(
         places = codes[rows] + cases.present * levels + cells * np.arange(len(rows))[:, None]
         counts = np.bincount(places.ravel(), minlength=len(rows) * cells).reshape(len(rows), -1, levels)
         ratios = (counts / sizes[:, None] * counts / counts.sum(axis=1, keepdims=True)).sum(axis=(1, 2))
-        squares: Floats = np.round(ratios - 1, 14) / (min(len(sizes), levels) - 1)
-        return np.sqrt(squares.clip(0, 1))
+        effects: Floats = np.sqrt(np.clip(np.round(ratios - 1, 14) / (min(len(sizes), levels) - 1), 0, 1))
+        return effects
 
     counts = np.bincount(cases.clusters * levels + codes, minlength=cases.k * levels).reshape(cases.k, levels)
     effect, p = cases.test(cramers_v, cells)

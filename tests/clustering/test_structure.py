@@ -80,7 +80,7 @@ def test_false_alarms_are_rare():
 
 def test_the_gap_is_the_separation_along_the_line_through_the_centres():
     points, halves = np.linspace(0, 1, 400), np.arange(400) // 200
-    needed = 12**0.5 + 4 / 20
+    needed = 12**0.5 + 5 / 20
     assert least_gap((points[:, None] - points) ** 2, halves) == pytest.approx(12**0.5 / needed, rel=0.01)
     points += halves / 2
     assert least_gap((points[:, None] - points) ** 2, halves) == pytest.approx(2 * 12**0.5 / needed, rel=0.01)
