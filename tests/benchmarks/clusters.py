@@ -25,7 +25,7 @@ FINDINGS = ("distinct", "pattern", "chance")
 def pam(proximity):
     square = proximity.dissimilarities()
     found = (kmedoids.fastpam1(square, k, init="build").labels for k in range(2, min(11, len(square))))
-    return max(found, key=lambda labels: silhouettes(proximity, labels).mean())
+    return max(found, key=lambda labels: silhouettes(proximity, labels).mean() if np.ptp(labels) else 0)
 
 
 def agreements(source, truth):
