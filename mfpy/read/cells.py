@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from itertools import compress
 
 import numpy as np
 
@@ -67,9 +68,15 @@ class Cells:
         """The distinct texts that are not numbers, in order of appearance."""
         if not self.word_count:
             return []
-        kinds = self.kinds
-        codes = self.codes[(kinds >= WORD) & (kinds < WHOLE)]
-        return list(dict.fromkeys(self.lexicon.texts(codes[numbered(codes)[1]])))
+        _, first, texts = self.distinct
+        kinds = self.kinds[first]
+        return list(dict.fromkeys(compress(texts, ((kinds >= WORD) & (kinds < WHOLE)).tolist())))
+
+    @cached_property
+    def distinct(self) -> tuple[Indices, Indices, list[str]]:
+        """As `numbered` gives them for the cells, and then each one's text."""
+        inverse, first = numbered(self.codes)
+        return inverse, first, self.lexicon.texts(self.codes[first])
 
     @property
     def ticked(self) -> bool:
@@ -80,7 +87,10 @@ class Cells:
         return self.lexicon.text(self.codes[row])
 
     def texts(self, rows: Indices | slice = slice(None)) -> list[str]:
-        return self.lexicon.texts(self.codes[rows])
+        if "distinct" not in vars(self):  # A few cells are not worth a look at them all.
+            return self.lexicon.texts(self.codes[rows])
+        inverse, _, texts = self.distinct
+        return [texts[index] for index in inverse[rows].tolist()]
 
     def names(self, rows: Indices | slice = slice(None)) -> list[str]:
         """The texts, with a value's label in its place where the file declares one."""
@@ -93,9 +103,9 @@ class Cells:
 
     def levels_by(self, key: Callable[[str], str]) -> Indices:
         """For each row, a number that it shares with the rows whose text has the same key."""
-        inverse, first = numbered(self.codes)
+        inverse, _, texts = self.distinct
         seen: dict[str, int] = {}
-        return np.array([seen.setdefault(key(text), len(seen)) for text in self.texts(first)], np.intp)[inverse]
+        return np.array([seen.setdefault(key(text), len(seen)) for text in texts], np.intp)[inverse]
 
     @cached_property
     def levels(self) -> Indices:
@@ -114,6 +124,12 @@ class Cells:
 
 def numbered(keys: np.ndarray) -> tuple[Indices, Indices]:
     """Number the distinct keys in order of appearance: each row's number, and the first row with each number."""
+    if len(keys) and 0 <= keys.min() <= keys.max() < 4 * len(keys):  # Small keys need no sorting.
+        firsts = np.full(keys.max() + 1, len(keys))
+        np.minimum.at(firsts, keys, np.arange(len(keys)))
+        first = np.sort(firsts[firsts < len(keys)])
+        firsts[keys[first]] = np.arange(len(first))
+        return firsts[keys], first
     _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
     return np.argsort(np.argsort(first))[inverse], np.sort(first)
 

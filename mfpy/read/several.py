@@ -37,19 +37,14 @@ def read_several(parts: Sequence[Part], options: ReadOptions, progress: Progress
     for at, (part, own) in enumerate(zip(parts, part_options(parts, options), strict=True), 1):
         rewrite = partial(_about, part.name, at, options, readings)
         with _rewriting(rewrite, options, part.name, at):
-            grid = open_grid(
-                part.data,
-                replace(shared_options(options), **own),
-                span(progress, (at - 1) / len(parts), at / len(parts)),
-            )
+            given = replace(shared_options(options), **own)
+            grid = open_grid(part.data, given, span(progress, (at - 1) / len(parts), at / len(parts)))
             if not isinstance(grid, Grid) or own.get("layout") == "matrix":
                 raise InputError("A ready matrix cannot be joined with other files or sheets. Open it alone.")
-            first = replace(shared_options(options), **own)
-            reading = (
-                _read_further(grid, first, own, readings, joins.get(at), at)
-                if readings
-                else read_grid(grid, first, False)
-            )
+            if readings:
+                reading = _read_further(grid, given, own, readings, joins.get(at), at)
+            else:
+                reading = read_grid(grid, given, matrices=False)
         said = reading.data
         assert isinstance(said, Mentions)
         said = replace(said, doubts=tuple(replace(doubt, question=rewrite(doubt.question)) for doubt in said.doubts))
@@ -118,7 +113,7 @@ def _inheriting(first: Reading, options: ReadOptions, free: list[str], own: dict
         chosen = [folded(column.name) for column in first.columns if (column.role, column.reason) == (role, CHOSEN)]
         if (found := [names[key] for key in chosen if key in names]) or getattr(first.options, option) == ():
             changes[option] = [*(getattr(options, option) or ()), *found]
-    return replace(options, **changes)
+    return replace(options, **changes | {"labels": own["labels"]} if "labels" in own else changes)
 
 
 def _known(before: list[Reading]) -> set[str]:

@@ -9,8 +9,9 @@ from mfpy.core.errors import Choice, InputError, Misfit, Question
 from mfpy.core.mentions import Square
 from mfpy.core.progress import Progress
 from mfpy.read.build import Work, build
+from mfpy.read.choices import likely_plans, settle
 from mfpy.read.formats import DecodeQuestion, Grid, decode, table_sheets
-from mfpy.read.guess import Guesser, has_marked_lists, likely_plans, settle
+from mfpy.read.guess import Guesser, has_marked_lists
 from mfpy.read.options import LAYOUTS, ReadOptions
 from mfpy.read.plan import Plan
 from mfpy.read.reading import Column, Reading, Row

@@ -19,6 +19,8 @@ SHAPES = {
     "row labels only": "A // B,1 // C,2,3",
     "column labels only": "A,B,C // 0,1,2 // 1,0,3 // 2,3,0",
     "numbered columns": ",1,2,3 // A,0,1,2 // B,1,0,3 // C,2,3,0",
+    "PHYLIP, wrapped": "3 // A 0 1 //  2 // B 1 0 //  3 // C 2 3 //  0",
+    "PHYLIP, lower": "3 // A // B 1 // C 2 3",
     "from R": '"A" "B" "C" // "A" 0 1 2 // "B" 1 0 3 // "C" 2 3 0',
     "with a title and a note": "Distances //  // x,A,B,C // A,0,1,2 // B,1,0,3 // C,2,3,0 // Note. In km",
 }
@@ -104,6 +106,13 @@ def test_a_missing_pair_is_refused_unless_its_case_is_left_out():
 
 def test_a_matrix_with_more_around_it_is_not_scored():
     assert "matrix" in asked(lines(SHAPES["square"] + " // Total,3,4,5")).text
+
+
+def test_a_row_for_each_pair():
+    pairs = "one,other,d // A,B,1 // C,A,2 // B,C,3"
+    assert read_matrix(lines(pairs), kind="dissimilarity").values.tolist() == DISTANCES
+    with pytest.raises(InputError, match="comes again"):
+        read_matrix(lines("one,other,d // A,B,1 // A,C,2 // B,C,3 // A,B,4"), labels=["one", "other"])
 
 
 def test_a_table_is_not_a_matrix():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mfpy.core.arrays import Indices
+from mfpy.core.arrays import Floats, Indices
 from mfpy.core.attributes import Attribute, Attributes, Part
 from mfpy.core.errors import InputError, Notice, counted
 from mfpy.core.labels import Labels, distinct
@@ -16,6 +16,9 @@ from mfpy.core.text import folded
 from mfpy.read.build.cases import joined
 from mfpy.read.build.listed import item_key
 from mfpy.read.options import Join
+
+Said = tuple[Indices, Indices, Floats, float]
+"""`Mentions.of_case`, `of_item`, `scores` and `unmentioned`."""
 
 
 class Piece(NamedTuple):
@@ -50,15 +53,13 @@ def _stack(pieces: Sequence[Piece], match_punctuation: bool) -> Mentions:
     unsure = {int(to[item]) for part, to in zip(parts, targets, strict=True) for item in part.unsure_items}
     cells, places = _as_table(parts, targets, len(items)) if complete else _as_lists(parts, targets, starts)
     keys = {} if attributes.playing("occasion") else _columns([part.keys for part in parts], parts)
-    more = {"attributes": attributes, "keys": Attributes(keys), "doubts": tuple(doubts), "notices": tuple(notices)}
-    whole = Mentions(cases, items, *cells, complete, places=places, unsure_items=tuple(sorted(unsure)))
-    return replace(whole, columns=(*dict.fromkeys([*parts[0].columns, *attributes]),), shifted=parts[0].shifted, **more)  # type: ignore[arg-type]
+    columns = tuple(dict.fromkeys([*parts[0].columns, *attributes]))
+    whole = Mentions(cases, items, *cells, complete, places=places, attributes=attributes, keys=Attributes(keys))
+    whole = replace(whole, columns=columns, shifted=parts[0].shifted, unsure_items=tuple(sorted(unsure)))
+    return replace(whole, doubts=tuple(doubts), notices=tuple(notices))
 
 
-Cells = tuple[Indices, Indices, np.ndarray, float]
-
-
-def _as_table(parts: list[Mentions], targets: list[Indices], width: int) -> tuple[Cells, None]:
+def _as_table(parts: list[Mentions], targets: list[Indices], width: int) -> tuple[Said, None]:
     """An item that a part does not have is blank for its cases."""
     blocks = [np.full((len(part.cases), width), np.nan) for part in parts]
     for block, part, to in zip(blocks, parts, targets, strict=True):
@@ -67,7 +68,7 @@ def _as_table(parts: list[Mentions], targets: list[Indices], width: int) -> tupl
     return Mentions.cells(np.concatenate(blocks)), None
 
 
-def _as_lists(parts: list[Mentions], targets: list[Indices], starts: list[int]) -> tuple[Cells, Indices | None]:
+def _as_lists(parts: list[Mentions], targets: list[Indices], starts: list[int]) -> tuple[Said, Indices | None]:
     """Beside lists, a table gives only what was raised."""
     unmentioned = next(part.unmentioned for part in parts if not part.complete)
     parts = [part.only(np.abs(part.scores) > 0) if part.complete else part for part in parts]
@@ -179,8 +180,9 @@ def _describe(whole: Mentions, facts: Mentions) -> Mentions:
     if unused := tuple(labels[row] for row in sorted(set(rows.values()) - set(matches))):
         notices.append(Notice(f"A file of attributes has {counted(len(unused), 'label')} of no case", quotes=unused))
     columns, taken = dict(whole.attributes), {column.part for column in whole.attributes.values()}
-    names = distinct([*whole.groupings, *facts.attributes])[len(whole.groupings) :]
-    for name, values in zip(names, facts.attributes.values(), strict=True):
+    new = {name: values for name, values in facts.attributes.items() if not (values.part and name in columns)}
+    names = distinct([*whole.groupings, *new])[len(whole.groupings) :]
+    for name, values in zip(names, new.values(), strict=True):
         part = None if values.part in taken else values.part
         columns[name] = Attribute((values[row] if row >= 0 else "" for row in matches), part=part)
     return replace(whole, attributes=Attributes(columns), columns=(*whole.columns, *names), notices=tuple(notices))

@@ -1,6 +1,7 @@
 """From listed texts to mentions: the items' names, their scores and their places."""
 
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -141,8 +142,8 @@ def _without_numbering(work: Work, listed: Listed) -> list[str]:
 
 
 def item_key(text: str, exact: bool) -> str:
-    """What the spellings of one listed item share. A mark after a word does not count, unless `exact`."""
-    return folded(text if exact else _CLOSING.sub("", text))
+    """What the spellings of one listed item share. Unless `exact`, neither a closing mark nor wide letters count."""
+    return folded(text if exact else _CLOSING.sub("", unicodedata.normalize("NFKC", text)))
 
 
 def _name_items(work: Work, spellings: list[str], exact: bool) -> tuple[list[str], Indices]:

@@ -1,6 +1,6 @@
-"""Guessing: from a grid and the user's options to a plan. Where the evidence is weak, the plan carries a query."""
+"""Guessing: from a grid and the user's options to a plan. Two signs decide, and one sign alone is a query."""
 
-from mfpy.read.guess.choices import likely_plans, settle
-from mfpy.read.guess.guesser import Guesser, has_marked_lists
+from mfpy.read.guess.guesser import Guesser
+from mfpy.read.guess.layouts import has_marked_lists
 
-__all__ = ["Guesser", "has_marked_lists", "likely_plans", "settle"]
+__all__ = ["Guesser", "has_marked_lists"]

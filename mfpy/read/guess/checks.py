@@ -1,6 +1,7 @@
 """Queries that are about neither the layout nor a role: ragged rows, loose labels, and the marks within cells."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -8,11 +9,15 @@ import numpy as np
 from mfpy.core.arrays import Flags
 from mfpy.core.errors import Choice, in_all, quoted
 from mfpy.core.text import folded, tidy
-from mfpy.read.cells import level_count, numbered, paired
-from mfpy.read.guess.profile import SAMPLE, SEPARATORS
+from mfpy.read.cells import numbered, paired
+from mfpy.read.guess.profile import SAMPLE, SEPARATORS, Profile
 from mfpy.read.guess.sketch import Sketch
-from mfpy.read.plan import Query, row_numbers
+from mfpy.read.plan import CHOSEN, Query, place, row_numbers
 from mfpy.read.splitting import pieces, rated, rejoined, unnumbered
+
+
+def _place(sketch: Sketch, row: int, column: Profile | None = None) -> str:
+    return place(sketch.frame.rows, row, sketch.having("label"), column)
 
 
 def _skipping(sketch: Sketch, marked: Flags) -> list[Choice]:
@@ -21,10 +26,12 @@ def _skipping(sketch: Sketch, marked: Flags) -> list[Choice]:
 
 
 def long_rows(sketch: Sketch) -> Query | None:
-    beyond = [column for column in sketch.frame.columns if column.beyond_header and column not in sketch.chosen]
+    beyond = [
+        column for column in sketch.frame.columns if column.beyond_header and sketch.roles[column].reason != CHOSEN
+    ]
     if not beyond or not (long := np.any([column.codes != 0 for column in beyond], axis=0)).any():
         return None
-    text = f"{sketch.place(int(long.argmax()))} has more cells than the header: a comma may have split a cell in two."
+    text = f"{_place(sketch, int(long.argmax()))} has more cells than the header: a comma may have split a cell in two."
     return Query(
         text, [*_skipping(sketch, long), sketch.giving("Ignore the cells past the header", beyond, "ignored")], beyond
     )
@@ -35,7 +42,7 @@ def short_rows(sketch: Sketch) -> Query | None:
     if sketch.options.short_rows or not short.any() or (sketch.layout == "columns" and len(sketch.having("item")) > 1):
         return None
     text = (
-        f"{sketch.place(int(short.argmax()))} has fewer cells than the header: one may have been lost within the row."
+        f"{_place(sketch, int(short.argmax()))} has fewer cells than the header: one may have been lost within the row."
     )
     return Query(text, [Choice("Only blanks are missing, at the end", {"short_rows": True}), *_skipping(sketch, short)])
 
@@ -50,7 +57,7 @@ def missing_labels(sketch: Sketch) -> Query | None:
         stacked or len(labels) > 1
     )
     own = Choice("A row without a label is a case of its own", {"unnamed": "number"})
-    text = f"{sketch.place(int(gappy[0].codes.argmin()), gappy[0])} is empty.{in_all(empty)}"
+    text = f"{_place(sketch, int(gappy[0].codes.argmin()), gappy[0])} is empty.{in_all(empty)}"
     return Query(text, [*above, own, *_skipping(sketch, empty)])
 
 
@@ -61,7 +68,7 @@ def loose_labels(sketch: Sketch) -> Query | None:
     first = numbered(sketch.cases)[1][sketch.cases]
     if not (differ := exact != exact[first]).any():
         return None
-    rows = [sketch.place(int(row)) for row in (first[differ.argmax()], differ.argmax())]
+    rows = [_place(sketch, int(row)) for row in (first[differ.argmax()], differ.argmax())]
     answers = [
         Choice("Labels that differ only in capitals are one case", {"match_case": False}),
         Choice("Labels that differ only in capitals are different cases", {"match_case": True}),
@@ -71,7 +78,13 @@ def loose_labels(sketch: Sketch) -> Query | None:
 
 def no_items(sketch: Sketch) -> Query | None:
     """Only Gower can use a table of text, so the user must ask for one."""
-    if sketch.having("item", "score") or sketch.options.layout or sketch.options.attributes or sketch.queries:
+    if (
+        sketch.having("item")
+        or sketch.having("score")
+        or sketch.options.layout
+        or sketch.options.attributes
+        or sketch.queries
+    ):
         return None
     return Query("No column holds scores.", [Choice("Compare the cases by their descriptions", {"layout": "table"})])
 
@@ -80,17 +93,14 @@ def _cells(sketch: Sketch) -> list[str]:
     return list(dict.fromkeys(cell for column in sketch.having("item") for cell in column.raw()))
 
 
-def _separator(sketch: Sketch) -> str:
-    return str(sketch.options.item_separator or sketch.settled.get("item_separator", ";"))
-
-
 def separators(sketch: Sketch) -> Query | None:
     """The first usual mark that is common separates. Ask if another would cut names into items listed elsewhere."""
     if sketch.options.item_separator or not (columns := sketch.having("item")):
         return None
     column = max(columns, key=lambda column: column.holds_lists)
-    sketch.settled["item_separator"] = separator = column.separator
-    if column.spaced and not column.holds_lists:
+    separator, spaced = column.separator, column.spaced and not column.holds_lists
+    sketch.options = replace(sketch.options, item_separator=" " if spaced else separator)
+    if spaced:
         answers = [Choice("Spaces separate the items", {"item_separator": " "})]
         answers.append(Choice("Spaces are part of the items' names", {"item_separator": separator}))
         return Query(f"Spaces may separate the items in {quoted([w for w in column.words if ' ' in w], 3)}.", answers)
@@ -109,9 +119,9 @@ def separators(sketch: Sketch) -> Query | None:
 
 
 def commas_in_names(sketch: Sketch) -> Query | None:
-    if _separator(sketch)[0] != "," or sketch.options.comma_in_names is not None:
+    if (sketch.options.item_separator or ";")[0] != "," or sketch.options.comma_in_names is not None:
         return None
-    lists = [pieces(cell, _separator(sketch)) for cell in _cells(sketch)]
+    lists = [pieces(cell, sketch.options.item_separator or ";") for cell in _cells(sketch)]
     names = {name: None for found in rejoined(lists) for name in found if pieces(name, ",") != [name]}
     answers = [
         Choice("The comma is part of the name", {"comma_in_names": True}),
@@ -126,10 +136,12 @@ def scores_in_cells(sketch: Sketch) -> Query | None:
         return None
     cells, cell = _cells(sketch)[: 10 * SAMPLE], sketch.layout == "cell"
     listed = [
-        unnumbered(piece) for text in cells for piece in (pieces(text, _separator(sketch)) if cell else [tidy(text)])
+        unnumbered(piece)
+        for text in cells
+        for piece in (pieces(text, sketch.options.item_separator or ";") if cell else [tidy(text)])
     ]
     if cell and 2 * sum(bool(rated(piece)[1]) for piece in listed) > len(listed):
-        sketch.settled["scores_in_cells"] = True
+        sketch.options = replace(sketch.options, scores_in_cells=True)
         return None
     stems = Counter(folded(rated(piece, loosely=True)[0]) for piece in {folded(p): p for p in listed}.values())
     found = [piece for piece in dict.fromkeys(listed) if rated(piece, loosely=True)[1]]
@@ -147,15 +159,9 @@ def scores_in_cells(sketch: Sketch) -> Query | None:
 def repeated_labels(sketch: Sketch) -> Query | None:
     """Where each row is a case, labels that mostly repeat suggest that a session's column has been missed."""
     labels = sketch.having("label")
-    if (
-        sketch.options.labels is not None
-        or not labels
-        or sketch.size < 8
-        or 3 * level_count(sketch.cases) > 2 * sketch.size
-    ):
+    if sketch.options.labels is not None or not labels or sketch.size < 8 or not sketch.stacked:
         return None
-    answers = [
-        sketch.giving("Rows with one label are told apart by a number", labels, "label"),
-        sketch.giving("The cases are numbered, and the label describes them", labels, "attribute"),
-    ]
+    told = sketch.giving("Rows with one label are told apart by a number", labels, "label")
+    facts = sketch.giving("The cases are numbered, and the label describes them", labels, "attribute")
+    answers = [told, Choice(facts.label, {**facts.options, "labels": []})]
     return Query("Most labels come in several rows, and no column tells these apart.", answers, labels)

@@ -30,7 +30,7 @@ class Frame:
     notices: tuple[Notice, ...] = ()
     queries: tuple[Query, ...] = ()
 
-    def without(self, places: Sequence[int], notice: Notice) -> "Frame":
+    def without(self, places: Indices, notice: Notice) -> "Frame":
         kept = np.delete(np.arange(len(self.rows)), places)
         _check_any(kept)
         columns = [replace(column, codes=column.codes[kept]) for column in self.columns]

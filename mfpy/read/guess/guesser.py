@@ -4,17 +4,19 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from mfpy.core.errors import Choice, InputError, Notice, Question
+from mfpy.core.errors import Choice, InputError, Misfit, Notice, Question
+from mfpy.core.labels import Finder
 from mfpy.read.formats import Grid
 from mfpy.read.guess import matrix
 from mfpy.read.guess.frame import Frame, cut
 from mfpy.read.guess.header import header_rows
 from mfpy.read.guess.labels import find_parts
+from mfpy.read.guess.layouts import has_marked_lists
 from mfpy.read.guess.rows import find_frame
 from mfpy.read.guess.rules import RULES
 from mfpy.read.guess.sketch import Sketch
-from mfpy.read.options import Layout, ReadOptions, Role
-from mfpy.read.plan import CHOSEN, Plan, Query, row_numbers
+from mfpy.read.options import ROLE_OPTIONS, Layout, ReadOptions, Role
+from mfpy.read.plan import CHOSEN, Plan, Query, Verdict, row_numbers
 
 _INSTEAD: dict[tuple[Layout, Role], Role] = {
     ("table", "score"): "item",
@@ -28,12 +30,14 @@ _INSTEAD: dict[tuple[Layout, Role], Role] = {
 """What a role that the user gave becomes in a layout that has no use for it."""
 
 
-def has_marked_lists(grid: Grid) -> bool:
-    """As in ANTHROPAC, a line that starts with # opens each list, and so such lines come back further down."""
-    if grid.codes.shape[1] > 8 or not any(text.startswith("#") for text in grid.lexicon.texts(grid.codes[:3, 0])):
-        return False
-    marks = np.array([text.startswith("#") for text in grid.lexicon.texts(grid.codes[:500, 0])])
-    return bool((marks[1:] & ~marks[:-1]).any() and (marks[:-1] & ~marks[1:]).sum() > 1)
+def _take_chosen(sketch: Sketch) -> None:
+    names = Finder([column.name for column in sketch.frame.columns], "column")
+    for role, option in ROLE_OPTIONS.items():
+        for reference in getattr(sketch.options, option) or ():
+            column = sketch.frame.columns[names.find(reference, option)]
+            if (other := sketch.roles.setdefault(column, Verdict(role, CHOSEN)).role) != role:
+                fault = f'The column "{column.name}" is given two roles, {other} and {role}.'
+                raise Misfit(fault, "Keep one.", option, reference)
 
 
 @dataclass(eq=False)
@@ -78,18 +82,19 @@ class Guesser:
     def _by_rules(self, grid: Grid, options: ReadOptions) -> Plan:
         layout: Layout | None = options.layout or ("blocks" if has_marked_lists(grid) else None)
         sketch = Sketch(self._frame(grid, options, layout), options, layout)
+        _take_chosen(sketch)
         for rule in RULES:
             rule.apply(sketch)
         assert sketch.layout
         for (within, role), instead in _INSTEAD.items():
-            sketch.assign(sketch.having(role) if within == sketch.layout else (), instead, CHOSEN)
+            sketch.assign(sketch.having(role) if within == sketch.layout else [], instead, CHOSEN)
         if sketch.layout == "matrix" and (len(sketch.having("label")), len(sketch.having("score"))) != (2, 1):
             raise Question(
                 "This is not a matrix. A matrix has as many rows as columns, with the same labels, or is one triangle "
                 "of such a square, or has a row for each pair. Correct the file, or choose:",
                 [Choice("Read it as cases and their items", {"layout": None})],
             )
-        frame, settled = sketch.frame, replace(options, **sketch.settled)
+        frame, settled = sketch.frame, sketch.options
         roles, queries = {column: sketch.roles[column] for column in frame.columns}, (*frame.queries, *sketch.queries)
         found = frame.header, sketch.layout, frame.rows
         return Plan(

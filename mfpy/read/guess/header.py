@@ -94,12 +94,13 @@ def looks_like_data(frame: Frame) -> bool:
 
 
 def has_names_below(frame: Frame) -> bool:
-    """Whether the first row of data has a word over every column of numbers, or else only words that never recur."""
+    """Whether the first row of data holds only words that never recur, over numbers or over words that do."""
     columns = [column for column in frame.columns if column.codes[0]]
     if len(frame.rows) < 3 or len(columns) < 2 or any(column.kinds[0] != WORD for column in columns):
         return False
-    if any(column.numeric for column in columns):
-        return all(column.codes[0] for column in frame.columns if column.numeric)
-    recurring = not columns[0].above and all(4 * len(column.words) < 3 * column.word_count for column in columns)
-    same = len(columns) > 2 and len({column.text(0) for column in columns}) == 1 and not columns[0].above
-    return (recurring or same) and all((column.levels == 0).sum() == 1 for column in columns)
+    if numeric := [column for column in frame.columns if column.numeric]:
+        unlike = all(words.terms(column.text(0)) or len(numeric) > 2 for column in numeric) and {*numeric} <= {*columns}
+    else:
+        same = len(columns) > 2 and len({column.text(0) for column in columns}) == 1
+        unlike = not columns[0].above and (same or any(4 * len(c.words) < 3 * c.word_count for c in columns))
+    return unlike and all((column.levels == 0).sum() == 1 for column in columns)

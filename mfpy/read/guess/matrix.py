@@ -33,11 +33,7 @@ def find_shape(grid: Grid, header: int | None) -> Shape | None:
             break
         used = np.flatnonzero(codes[start:].any(axis=0))
         block = codes[start:, used[0] : used[-1] + 1]
-        # PHYLIP opens with the number of cases.
-        counted = (
-            np.count_nonzero(block[0]) == 1 and np.nanmax(grid.lexicon.numbers[block[0]], initial=0) == len(block) - 1
-        )
-        if counted or abs(block.shape[0] - block.shape[1]) > 1:
+        if abs(block.shape[0] - block.shape[1]) > 1:
             continue
         if shape := (header != 0 and _labelled_twice(grid, block)) or _labelled_once(grid, block, header != 0):
             corner = grid.lexicon.text(block[0, 0]).lower()

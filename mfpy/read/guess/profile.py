@@ -31,7 +31,11 @@ class Profile(Cells):
         return words.terms(self.heading)
 
     def named(self, *families: words.Names) -> bool:
-        return any(family.match(self.terms) for family in families)
+        return not self._families.isdisjoint(families)
+
+    @cached_property
+    def _families(self) -> set[words.Names]:
+        return words.families(self.terms)
 
     @cached_property
     def numeric(self) -> bool:
@@ -56,7 +60,7 @@ class Profile(Cells):
 
     @cached_property
     def top(self) -> float:
-        return float(self.tally[0].max(initial=0))
+        return float(max([0, *self.tally[0][-1:]]))
 
     @cached_property
     def vocabulary(self) -> set[str]:
@@ -99,7 +103,12 @@ class Profile(Cells):
     def names_cases(self) -> bool:
         """Whether the heading says that this is a label. Among numbers, `Person` may be an item, so it needs more."""
         other = self.named(words.DESCRIPTIVE, words.ITEM, words.OCCASION, words.SCORE)
-        if not self.named(words.IDENTIFIER, words.CASE) or self.empty or (other and self.terms != ["response", "id"]):
+        if (
+            not self.named(words.IDENTIFIER, words.CASE)
+            or self.empty
+            or self.is_index
+            or (other and self.terms != ["response", "id"])
+        ):
             return False
         always = self.raised > 0.9 * len(self.codes) and self.named(words.IDENTIFIER, words.PERSON)
         return self.position == 1 or not self.numeric or always or (self.unique and len(self.codes) > 2)
@@ -107,9 +116,14 @@ class Profile(Cells):
     @cached_property
     def is_fact(self) -> bool:
         """Whether the heading says that it holds neither items nor scores."""
-        return self.named(words.DESCRIPTIVE, words.OCCASION, words.ORDER, words.LATENCY) or (
-            self.numeric and self.names_cases
-        )
+        named = self.named(words.DESCRIPTIVE, words.OCCASION, words.ORDER, words.LATENCY)
+        return named or self.is_remark or self.is_index or (self.numeric and self.names_cases)
+
+    @cached_property
+    def is_remark(self) -> bool:
+        """A date, an address or a comment. Dates in the first column may name the cases."""
+        dates = self.dated and not self.names_cases and (self.position > 1 or ":" in self.words[0])
+        return dates or (self.named(words.REMARK) and not self.numeric)
 
     @cached_property
     def likeness(self) -> int:
@@ -139,7 +153,7 @@ class Profile(Cells):
         lists = [cell.split(" ") for cell in self.words[:SAMPLE]]
         uses = Counter(word for found in lists for word in found)
         opening, later = {found[0] for found in lists}, {word for found in lists for word in found[1:]}
-        mixed = 3 * len(opening & later) >= len(opening) and 2 * sum(count > 1 for count in uses.values()) > len(uses)
+        mixed = 4 * len(opening & later) >= len(opening) and 4 * sum(count > 1 for count in uses.values()) > len(uses)
         return self.textual and mixed and not any(mark in word for word in uses for mark in ";|,")
 
     def variety(self, groups: Indices) -> float:

@@ -1,8 +1,8 @@
 """Find the table's rows: below the right header, and without notes, totals and the like."""
 
-from collections.abc import Callable
+import re
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import filterfalse
 
 import numpy as np
 
@@ -12,31 +12,27 @@ from mfpy.read.formats.cells import DASHES, MARKER, WORD
 from mfpy.read.guess import totals, words
 from mfpy.read.guess.frame import Frame, cut
 from mfpy.read.guess.header import TOP, has_names_below, header_rows, looks_like_data
+from mfpy.read.guess.sketch import SURE, WEAK
 from mfpy.read.options import ROLE_OPTIONS, ReadOptions
 from mfpy.read.plan import Query, row_numbers
 
 
-def survey_codes(frame: Frame) -> list[int]:
-    return [0] * frame.columns[0].text(0).startswith(words.QUALTRICS_IMPORT)
+def survey_codes(frame: Frame) -> dict[int, int]:
+    return {0: SURE * frame.columns[0].text(0).startswith(words.QUALTRICS_IMPORT)}
 
 
-def rulings(frame: Frame) -> list[int]:
+def rulings(frame: Frame) -> dict[int, int]:
     """Lines of dashes, and the header again."""
-    first, named = frame.columns[0], [column for column in frame.columns if column.terms]
-    suspects = {word for word in first.words if word == first.heading} | (DASHES if first.census[MARKER] else set())
-    return [
-        row
-        for row, text in enumerate(first.texts() if suspects else ())
-        if text in suspects
-        and (
-            (len(named) > 1 and all(column.text(row) == column.heading for column in frame.columns))
-            or all(column.lexicon.kinds[column.codes[row]] <= MARKER for column in frame.columns)
-        )
-    ]
+    first, *others = frame.columns
+    marks = {*DASHES, first.heading} if others and (first.census[MARKER] or first.heading in first.words) else set()
+    rows = [row for row, text in enumerate(first.texts() if marks else ()) if text and text in marks]
+    again = (row for row in rows if all(column.text(row) == column.heading for column in frame.columns))
+    blank = (row for row in rows if first.kinds[row] == MARKER and not any(column.filled[row] for column in others))
+    return dict.fromkeys([*again, *blank], SURE)
 
 
-def _footers(frame: Frame) -> dict[int, int]:
-    """The last rows that hold little, each with its count of signs: it reads like a note, and it is set off."""
+def notes(frame: Frame) -> dict[int, int]:
+    """The last rows, if they hold little. One sign is to read like a note, and another to be set off."""
     first, end = frame.columns[0], len(frame.rows)
     filled = np.count_nonzero([column.codes[-TOP:] for column in frame.columns], axis=0)
 
@@ -59,44 +55,25 @@ def _footers(frame: Frame) -> dict[int, int]:
         alone = filled[row - end] == 1
         cut_short = alone and frame.short[row] and not frame.short[:start].any()
         odd = (gap and not gaps[:start].any()) or (alone and (worded or len(first.text(row)) > 2 * longest + 5))
-        signs[row] = 2 if worded and (gap or cut_short) else int(odd)
+        signs[row] = SURE if worded and (gap or cut_short) else int(odd)
     return signs
 
 
-def notes(frame: Frame) -> list[int]:
-    return [row for row, signs in _footers(frame).items() if signs == 2]
-
-
-def possible_notes(frame: Frame) -> list[int]:
-    return [row for row, signs in _footers(frame).items() if signs]
-
-
-def section_titles(frame: Frame) -> list[int]:
+def section_titles(frame: Frame) -> dict[int, int]:
     """Rows that hold only a word, among cases whose labels are codes."""
     first, *others = frame.columns
-    odd = {word for word in first.words if not any(map(str.isdigit, word))}
-    if not odd or not others or first.counts_up:
-        return []
-    rows = [row for row, text in enumerate(first.texts()) if text in odd]
-    lone = not any(column.codes[rows].any() for column in others)
-    return rows if lone and 2 * len(rows) < len(frame.rows) else []
-
-
-class RowRule(NamedTuple):
-    finds: Callable[[Frame], list[int]]
-    what: str
-    sure: bool
+    odd = set(filterfalse(re.compile(r"\d").search, first.words))
+    rows = [row for row, text in enumerate(first.texts() if odd else ()) if text in odd]
+    lone = others and 0 < 2 * len(rows) < len(frame.rows) and not any(column.codes[rows].any() for column in others)
+    return dict.fromkeys(rows if lone else (), WEAK)
 
 
 ROW_RULES = (
-    RowRule(survey_codes, "a survey's internal codes", True),
-    RowRule(rulings, "dashes or the header again", True),
-    RowRule(notes, "a note", True),
-    RowRule(possible_notes, "a note", False),
-    RowRule(section_titles, "the title of a section", False),
-    RowRule(totals.total_rows, "a summary of the other rows", True),
-    RowRule(totals.named_rows, "a total, though the numbers do not add up", False),
-    RowRule(totals.summing_rows, "a summary, as the numbers sum up the other rows", False),
+    (survey_codes, "a survey's internal codes"),
+    (rulings, "dashes or the header again"),
+    (notes, "a note"),
+    (section_titles, "the title of a section"),
+    (totals.total_rows, "a total or another summary"),
 )
 
 
@@ -108,16 +85,18 @@ def find_frame(grid: Grid, options: ReadOptions) -> Frame:
     )
     if (gaps := int(frame.rows[-1] - frame.rows[0]) + 1 - len(frame.rows) - skipped) > 0:
         frame = replace(frame, notices=(*frame.notices, Notice(f"Skipped {counted(gaps, 'empty row')}")))
-    kept = set(options.keep_rows)
-    for rule in ROW_RULES:
-        places = [place for place in rule.finds(frame) if frame.rows[place] not in kept]
-        if places and (rule.sure or len(places) < len(frame.rows)):
-            frame = _leave_out(frame, places, rule.what, None if rule.sure else options)
+    for find, what in ROW_RULES:
+        signs = {int(frame.rows[place]): count for place, count in find(frame).items()}
+        for strength in (SURE, WEAK):
+            rows = [row for row, count in signs.items() if count == strength and row not in options.keep_rows]
+            if 0 < len(rows) < len(frame.rows) + (strength == SURE):
+                frame = _leave_out(frame, sorted(rows), what, options if strength == WEAK else None)
     return frame
 
 
-def _leave_out(frame: Frame, places: list[int], what: str, asking: ReadOptions | None) -> Frame:
-    rows, texts = frame.rows[places].tolist(), tuple(frame.columns[0].texts(np.array(places)))
+def _leave_out(frame: Frame, rows: list[int], what: str, asking: ReadOptions | None) -> Frame:
+    places = np.searchsorted(frame.rows, rows)
+    texts = tuple(frame.columns[0].texts(places))
     frame = frame.without(places, Notice(f"Left out {row_numbers(rows)}, as {what}", quotes=tuple(filter(None, texts))))
     if asking is None:
         return frame
@@ -139,14 +118,15 @@ def _headed(grid: Grid, options: ReadOptions) -> Frame:
         return frame
     row, below = frame.header, int(frame.rows[0])
     keep = Choice(f"Row {row} names the columns", {"header": row})
-    if looks_like_data(frame):
+    names_below = below not in options.keep_rows and not survey_codes(frame)[0] and has_names_below(frame)
+    if looks_like_data(frame) and not (names_below and any(column.numeric for column in frame.columns)):
         text = f"Row {row} ({quoted((column.heading for column in frame.columns), 5)}) looks like data, not like names."
         return _asking(cut(grid, None, None), Query(text, [Choice("There is no header", {"header": 0}), keep]))
-    if below in options.keep_rows or survey_codes(frame) or not has_names_below(frame):
+    if not names_below:
         return frame
     names = [column.text(0) for column in frame.columns]
     if len(set(names)) < len(names) or any(column.above for column in frame.columns):
-        return _leave_out(frame, [0], "a further row of headings", options)
+        return _leave_out(frame, [below], "a further row of headings", options)
     skip = Choice(
         f"Row {row} names the columns, and row {below} is left out",
         {"header": row} | options.plus("skip_rows", [below]),
@@ -166,7 +146,7 @@ def _without_hidden(frame: Frame, options: ReadOptions) -> Frame:
     if len(places) == len(frame.rows):
         places = places[:0]
     if len(places):
-        frame = frame.without(places.tolist(), Notice(f"Left out {counted(len(places), 'hidden row')}"))
+        frame = frame.without(places, Notice(f"Left out {counted(len(places), 'hidden row')}"))
     text = f"The sheet has {counted(len(places), 'hidden row')} and {counted(len(columns), 'hidden column')}."
     answers = [
         Choice("Leave out what is hidden", {"invisible": "skip"}),

@@ -82,11 +82,13 @@ def off_scale(tallies: Sequence[tuple[Floats, Indices]], rows: int) -> list[int]
 
 def _sizes(values: Floats, uses: Indices, rows: int) -> tuple[float, float, bool]:
     """The largest size, codes apart; the usual size, if half the cases have one; and whether all of many have."""
-    real = np.flatnonzero(~is_code(values))
-    order = real[np.argsort(np.abs(values[real]))]
-    sizes, count = np.abs(values[order]), int(uses[order].sum())
-    usual = sizes[np.searchsorted(uses[order].cumsum(), (count + 1) // 2)] if count >= max(2, rows / 2) else 0
-    return float(sizes.max(initial=0)), float(usual), count == rows >= 8
+    if len(values) and not 0 < values[0] <= values[-1] <= COMMON_SCALE:
+        order = np.argsort(np.abs(values))
+        real = order[~is_code(values[order])]
+        values, uses = np.abs(values[real]), uses[real]
+    count = int(uses.sum())
+    usual = values[np.searchsorted(uses.cumsum(), (count + 1) // 2)] if count >= max(2, rows / 2) else 0
+    return values[-1] if count else 0, usual, count == rows >= 8
 
 
 def unsure_items(names: Sequence[str]) -> tuple[int, ...]:

@@ -14,11 +14,21 @@ class Names:
     """A family of column or row names. A short name belongs if it has one of `parts`, any name if it is a `whole`."""
 
     def __init__(self, parts: str = "", whole: str = "") -> None:
-        self.parts = {part + ending for part in parts.split() for ending in ("", "s")}
-        self.whole = set(whole.split())
+        for word in [part + ending for part in parts.split() for ending in ("", "s")]:
+            _PARTS.setdefault(word, set()).add(self)
+        for word in whole.split():
+            _WHOLES.setdefault(word, set()).add(self)
 
     def match(self, words: list[str]) -> bool:
-        return "".join(words) in self.whole or (len(words) <= 3 and not self.parts.isdisjoint(words))
+        return self in families(words)
+
+
+_PARTS: dict[str, set[Names]] = {}
+_WHOLES: dict[str, set[Names]] = {}
+
+
+def families(words: list[str]) -> set[Names]:
+    return _WHOLES.get("".join(words), set()).union(*(_PARTS.get(word, ()) for word in words if len(words) <= 3))
 
 
 IDENTIFIER = Names("id", "pid subjid caseid userid recordid identifier identificador identificacao")
@@ -70,6 +80,7 @@ BOOKKEEPING = Names(
     "locationlongitude distributionchannel userlanguage qrecaptchascore collectorid starttime completiontime "
     "lastmodifiedtime submitdate lastpage startlanguage seed startdatestamp datestamp"
 )
+
 ATTRIBUTE_MARK = " (attribute)"
 """A heading that ends so is an attribute, whatever its cells hold."""
 REDCAP_OWN = "redcap_"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from mfpy.core.errors import Choice, InputError
-from mfpy.read.guess.guesser import Guesser
+from mfpy.read.guess import Guesser
 from mfpy.read.options import ReadOptions
 from mfpy.read.plan import Plan
 
