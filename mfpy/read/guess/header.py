@@ -102,5 +102,5 @@ def has_names_below(frame: Frame) -> bool:
         unlike = all(words.terms(column.text(0)) or len(numeric) > 2 for column in numeric) and {*numeric} <= {*columns}
     else:
         same = len(columns) > 2 and len({column.text(0) for column in columns}) == 1
-        unlike = not columns[0].above and (same or any(4 * len(c.words) < 3 * c.word_count for c in columns))
+        unlike = not columns[0].above and (same or 4 * len(columns[0].words) < 3 * columns[0].word_count)
     return unlike and all((column.levels == 0).sum() == 1 for column in columns)
