@@ -136,6 +136,8 @@ def completing(sketch: Sketch, column: Profile) -> int:
         or sketch.is_worded(column)
     ):
         return 0
+    if column.few_words and column in sharing_words(sketch.having(None)):  # Answers on a scale
+        return 0
     beside = column.position == sketch.having("label")[-1].position + 1
     recurs = not column.numeric and not column.unique and sketch.layout == "table"
     fits = (beside or recurs) and column.filled.all() and column.tells_apart(sketch.cases)

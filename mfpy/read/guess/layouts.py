@@ -81,7 +81,7 @@ def answers_in_words(sketch: Sketch) -> int:
         sketch.stacked and len(shared) == 2 and sketch.label and not (sketch.label in shared or sketch.label.is_fact)
     )
     numbered = one_heading(shared) and (shared[0].named(words.ITEM) or len(sketch.numbers) >= len(shared))
-    if len(shared) < 2 or coded or numbered:
+    if len(shared) < 2 or numbered or (coded and not any(column.textual for column in sketch.numbers)):
         return 0
     return repeats(shared) > 0.05 or (
         not sketch.numbers and all(c.heading and c.few_words and c.filled.all() for c in shared)

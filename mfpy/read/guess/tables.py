@@ -113,8 +113,11 @@ def group_code(sketch: Sketch, column: Profile) -> int:
 
 
 def never_absent(sketch: Sketch, column: Profile) -> int:
-    """A number for nearly every case, where most items are often absent."""
-    usual, full = _scale(sketch).raised, column.number_count == column.raised >= 0.95 * sketch.size
+    """A number above 0 for nearly every case, where most items are often absent."""
+    usual, full = (
+        _scale(sketch).raised,
+        column.number_count == column.tally[1][column.tally[0] > 0].sum() >= 0.95 * sketch.size,
+    )
     return bool(
         full
         and max(column.top, _scale(sketch).top) > 1
