@@ -1,14 +1,14 @@
 """Dendrograms as SVG."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from mfpy.clustering import LINKAGES, Clustering
 from mfpy.core.arrays import Flags
 from mfpy.core.errors import counted
-from mfpy.draw import layouts
 from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis
-from mfpy.draw.branches import GAP, Drawing
+from mfpy.draw.branches import Drawing
 from mfpy.draw.figure import (
     HIGHLIGHT,
     LINE,
@@ -19,8 +19,11 @@ from mfpy.draw.figure import (
     segment,
     stroke,
 )
-from mfpy.draw.groups import Groups, check_one_each, keyed, with_sign
+from mfpy.draw.fitting import fit_rows, unnamed
+from mfpy.draw.groups import Groups, check_one_each, with_sign
 from mfpy.draw.layouts import Shape
+from mfpy.draw.names import with_notes
+from mfpy.draw.strips import with_keys
 
 
 def dendrogram(
@@ -57,9 +60,12 @@ def dendrogram(
     span = Scale.covering(0, max(heights), 0, 1)
     children = [()] * leaves + [(merge.left, merge.right) for merge in clustering.merges]
     shape = Shape(children, [int(leaf) for leaf in clustering.order], [span.high - height for height in heights])
-    placed = layouts.rectangular(shape, GAP, LINE if names else 0)
+    strips = [groups] if groups and not names else []
+    labels, placed = fit_rows(shape, clustering.labels if names else (), 16 + span.overhang + 12 * len(strips))
     placed.nodes.append((-span.overhang, 0))  # keeps room for the axis, left of the root
-    drawing = Drawing(shape, placed, clustering.labels if names else (), MARGIN + AXIS_HEIGHT)
+    if strips and moved is not None:  # keeps room for the marks, before the strip
+        placed = replace(placed, starts=[(x + 6, y) for x, y in placed.starts])
+    drawing = Drawing(shape, placed, labels, MARGIN + AXIS_HEIGHT, strips=strips)
     scale = Scale(0, span.high, drawing.leaves[0][0], drawing.origin[0])
     cut = None
     # With inversions no single height parts the merges that are kept from those that are undone.
@@ -77,13 +83,13 @@ def dendrogram(
         cut,
         drawing.elements(groups),
         _marks(marked, names) if marked else None,
-        anchors=drawing.anchors(),
+        anchors=drawing.leaves,
     )
-    drawn = keyed(drawn, groups)
+    drawn = with_keys(drawn, groups)
     if marked:
         meaning = f"Moved by refining from the linkage's cut: {counted(len(marked), clustering.labels.noun)}"
         drawn = with_sign(drawn, _marks([(7, LINE / 2)], names), meaning)
-    return drawn
+    return with_notes(drawn, None if names else unnamed(clustering.labels))
 
 
 def _marks(points: Sequence[Point], roomy: bool) -> Element:

@@ -12,6 +12,7 @@ from mfpy.core.markup import tag
 from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis
 from mfpy.draw.figure import LINE, MARGIN, MUTED, Figure, Point, figure, segment, stroke, text, text_width, widest
 from mfpy.draw.groups import Names, cluster_names, markers, with_sign
+from mfpy.draw.names import shorten, shorten_all
 
 WIDTH = 440
 STACK = 44
@@ -37,11 +38,11 @@ def dot_plot(
     values = [np.sort(numbers[(clusters == cluster) & ~np.isnan(numbers)]) for cluster in range(clusters.max() + 1)]
     if [len(own) for own in values] != [mean.n for mean in means]:
         raise InputError("The comparison is of other clusters or another attribute. Give those that it was made from.")
-    shown = cluster_names(range(1, len(means) + 1), names)
+    shown, title = shorten_all(cluster_names(range(1, len(means) + 1), names), 170), shorten(title, WIDTH)
     rows = [f"{name} (n = {mean.n:,})" for name, mean in zip(shown, means, strict=True)]
     ends = [np.nanmin(numbers), np.nanmax(numbers), *(end for mean in means for end in mean.interval or ())]
     left = MARGIN + max(widest(rows), 1.1 * text_width("Cluster")) + 16
-    scale = Scale.covering(float(min(ends)), float(max(ends)), left, left + max(WIDTH, text_width(title)))
+    scale = Scale.covering(float(min(ends)), float(max(ends)), left, left + WIDTH)
     floors = [MARGIN + LINE + ROW * row + STACK for row in range(len(rows))]
     radius, base = 3.0 if len(numbers) <= 300 else 1.6, floors[-1] + 24
     columns = [_stacked(own, scale, 2 * radius) for own in values]

@@ -15,6 +15,10 @@ FONT_SIZE = 12
 LINE = 18
 """The room that one line of text takes, enough for Chinese fonts too."""
 MARGIN = 12
+PAGE_WIDTH, PAGE_HEIGHT = 776, 1000
+"""The largest figure whose type is still 7 pt on 16 × 21 cm."""
+KEY_COLUMN = 240
+"""The width of a key that stands beside its figure."""
 ACCENT = "#1f6699"
 MUTED = "#8a9199"
 HIGHLIGHT = "#d55e00"
@@ -45,6 +49,25 @@ def _rare_width(letter: str) -> float:
 def widest(texts: Iterable[str]) -> float:
     """The width of the widest text."""
     return max(map(text_width, texts), default=0)
+
+
+def count_fitting(words: str, width: float) -> int:
+    """How many letters fit."""
+    used = 0.0
+    for count, letter in enumerate(words):
+        if (used := used + text_width(letter)) > width:
+            return max(1, count)
+    return len(words)
+
+
+def break_lines(words: str, width: float, most: int = 99) -> list[str]:
+    """Lines broken at spaces where there are any. The last of `most` lines holds all the rest."""
+    lines, rest = list[str](), words
+    while len(lines) < most - 1 and (end := count_fitting(rest, width)) < len(rest):
+        end = space if (space := rest.rfind(" ", 0, end + 1)) > 0 else end
+        lines.append(rest[:end])
+        rest = rest[end:].lstrip()
+    return [*lines, rest]
 
 
 def text(words: str, x: float, y: float, anchor: str = "start", turn: float = 0, **attributes: Value) -> Element:
@@ -87,6 +110,8 @@ class Figure:
     content: Element
     anchors: tuple[Point, ...]
     footer_scale: float
+    beside: Point | None = None
+    """Where the next part of the key goes, if that is beside the drawing and not below it."""
 
     def __repr__(self) -> str:
         return f"Figure({self.title!r}, {self.width} × {self.height})"
@@ -116,27 +141,50 @@ class Figure:
         )
         return render(svg)
 
-    def captioned(self, *lines: str) -> "Figure":
-        """The figure with lines of text below it."""
+    @property
+    def fits_page(self) -> bool:
+        """Whether its type is at least 7 pt on a page, with room left for a caption."""
+        return self.width <= PAGE_WIDTH and self.height + 2 * LINE <= PAGE_HEIGHT
+
+    @property
+    def footer_width(self) -> float:
+        """The room for one line of the key."""
+        return KEY_COLUMN if self.beside else max(520, (self.width - 2 * MARGIN) / self.footer_scale)
+
+    def captioned(self, *sentences: str) -> "Figure":
+        """The figure with lines of text below it. Those too long for a page are broken."""
+        room = KEY_COLUMN if self.beside else max(self.footer_width, PAGE_WIDTH - 2 * MARGIN) / self.footer_scale
+        lines = [line for sentence in sentences for line in break_lines(sentence, room)]
         rows = (text(line, 0, LINE * (row + 0.5)) for row, line in enumerate(lines))
         return self.with_footer(tag("g", rows), widest(lines), LINE * len(lines))
 
     def with_footer(self, footer: Element, width: float, height: float) -> "Figure":
-        """The figure with something below it, drawn from (0, 0) and enlarged by `footer_scale`."""
-        place = f"translate({MARGIN} {self.height - MARGIN}) scale({self.footer_scale:g})"
+        """The figure with something below or beside it, drawn from (0, 0) and enlarged by `footer_scale`."""
+        x, y = self.beside or (MARGIN, self.height - MARGIN)
+        bottom = y + ceil(height * self.footer_scale)
         return replace(
             self,
-            width=max(self.width, ceil(width * self.footer_scale) + 2 * MARGIN),
-            height=self.height + ceil(height * self.footer_scale),
-            content=tag("g", self.content, tag("g", footer, transform=place)),
+            width=max(self.width, ceil(x + width * self.footer_scale) + MARGIN),
+            height=max(self.height, ceil(bottom) + MARGIN),
+            content=tag(
+                "g", self.content, tag("g", footer, transform=f"translate({x} {y}) scale({self.footer_scale:g})")
+            ),
+            beside=self.beside and (x, bottom + 6),
         )
 
 
 def figure(
-    title: str, description: str, width: float, height: float, *content: Content, anchors: Sequence[Point] = ()
+    title: str,
+    description: str,
+    width: float,
+    height: float,
+    *content: Content,
+    anchors: Sequence[Point] = (),
+    key_beside: bool = False,
 ) -> Figure:
-    """A figure of these parts."""
-    places = tuple((round(x, 1), round(y, 1)) for x, y in anchors)
+    """A figure of these parts. A screen is wide, so there the key is best beside it."""
+    places = tuple((round(x, 2), round(y, 2)) for x, y in anchors)
     # A large figure is first seen shrunk, and its key and scale must still be legible then.
-    footer_scale = max(1, round(min(width, height) / 800, 1))
-    return Figure(title, description, ceil(width), ceil(height), tag("g", *content), places, footer_scale)
+    footer_scale = 1 if key_beside else max(1, round(min(width, height) / 800, 1))
+    beside = (ceil(width) + MARGIN, MARGIN) if key_beside else None
+    return Figure(title, description, ceil(width), ceil(height), tag("g", *content), places, footer_scale, beside)

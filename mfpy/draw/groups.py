@@ -3,16 +3,25 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from xml.etree.ElementTree import Element
 
+from mfpy.core.arrays import Floats
+from mfpy.core.attributes import Attribute
 from mfpy.core.errors import InputError, counted
 from mfpy.core.labels import Labels, distinct
 from mfpy.core.markup import tag
 from mfpy.core.text import natural_key, tidy
-from mfpy.draw.figure import LINE, Figure, Point, text, text_width
+from mfpy.draw.figure import LINE, Figure, Point, break_lines, text, text_width, widest
+from mfpy.draw.names import shorten, shorten_all
 
-# Okabe and Ito's colours for colour-blind readers, without yellow and black.
-COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8a9199")
+# First Okabe and Ito's colours for colour-blind readers, without yellow and black. Then enough for every level.
+COLOURS = (
+    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#8a9199"),
+    *("#7b52c7", "#999933", "#a8325e", "#7fd1ae", "#8c613c", "#f2a7a0", "#3d7a2a"),
+    *("#b8a6ea", "#d9ca4c", "#2b7f86", "#e0459c", "#94c94a", "#5a6bf0", "#c4a484"),
+)
+FEW_LEVELS = 7
 # Path data from a symbol's centre: r is its radius and d twice that.
 SHAPES = (
     "m-{r} 0a{r} {r} 0 1 0 {d} 0a{r} {r} 0 1 0 -{d} 0z",
@@ -45,11 +54,14 @@ def check_one_each(what: str, count: int, labels: Labels) -> None:
 @dataclass(frozen=True)
 class Groups:
     """One value for each case, such as its cluster or its sex, under a title for the legend. The legend lists the
-    `levels` first, in that order, and any other values in their natural order."""
+    `levels` first, in that order, and any other values in their natural order.
+
+    Numbers get a gradient: those of an `Attribute` whose kind is number, and any with over seven different values."""
 
     title: str
     values: Sequence[str]
     levels: Sequence[str] = ()
+    blank: str = "(blank)"
 
     @classmethod
     def of_clusters(cls, membership: Iterable[object], names: Names = None) -> "Groups":
@@ -59,13 +71,27 @@ class Groups:
         shown = dict(zip(levels, cluster_names(levels, names), strict=True))
         return cls("Cluster", [shown[number] for number in numbers], tuple(shown.values()))
 
+    @classmethod
+    def of_scores(cls, item: str, scores: Sequence[float]) -> "Groups":
+        """An item's scores, blank where it was not raised."""
+        rated = len(set(scores) - {0}) > 1
+        values = (None if not score else f"{score:.10g}" if rated else "Raised" for score in scores)
+        return cls(item, Attribute(values, "number" if rated else "category"), blank="Not raised")
+
+    @cached_property
+    def numbers(self) -> Floats | None:
+        """Each case's number, or NaN, if they are to be shown by a gradient."""
+        given = self.values if isinstance(self.values, Attribute) else Attribute(self.values)
+        plain = given is self.values or len(given.levels) > FEW_LEVELS
+        return given.numbers if given.kind == "number" and given.levels and plain and not self.levels else None
+
     def check_fits(self, labels: Labels) -> None:
         """Refuse groups that were made for other cases."""
         check_one_each("group value", len(self.values), labels)
 
-    def members(self) -> dict[str, list[int]]:
+    def members(self, most: int = MOST_LEVELS) -> dict[str, list[int]]:
         """The cases at each level. Past the legend's room, the rarest levels are pooled."""
-        common = (level for level, _ in Counter(self.values).most_common(MOST_LEVELS))
+        common = (level for level, _ in Counter(self.values).most_common(most))
         places = {level: place for place, level in enumerate(self.levels)}
         ordered = sorted(common, key=lambda level: (places.get(level, len(places)), natural_key(level)))
         members: dict[str, list[int]] = {level: [] for level in ordered}
@@ -79,41 +105,39 @@ def colour(level: int) -> str:
     return COLOURS[level % len(COLOURS)]
 
 
-def markers(points: Iterable[Point], level: int = 0, radius: float = RADIUS) -> Element:
-    """The level's symbol at each point."""
-    shape = SHAPES[level % len(SHAPES)].format(r=radius, d=2 * radius)
-    return tag("path", d="".join(f"M{x:.1f} {y:.1f}{shape}" for x, y in points), fill=colour(level))
+def markers(points: Iterable[Point], level: int = 0, radius: float = RADIUS, ink: str | None = None) -> Element:
+    """The level's symbol at each point. Its lengths have decimals, by which the page finds them to keep its size."""
+    shape = SHAPES[level % len(SHAPES)].format(r=f"{radius:.1f}", d=f"{2 * radius:.1f}")
+    path = "".join(f"M{x:.2f} {y:.2f}{shape}" for x, y in points)
+    return tag("path", d=path, fill=ink or colour(level))
 
 
-def group_markers(points: Sequence[Point], groups: Groups, radius: float = RADIUS) -> Element:
-    """Each case's symbol at its point."""
-    levels = enumerate(groups.members().values())
-    return tag("g", (markers((points[case] for case in cases), level, radius) for level, cases in levels))
-
-
-def with_key(drawn: Figure, title: str, levels: Iterable[str]) -> Figure:
-    """The figure with a key to its symbols below it."""
-    parts = [text(title, 0, LINE / 2, font_weight="bold")] if title else []
-    x = right = 1.1 * text_width(title) + 10 if title else 0
-    y = LINE / 2
-    for level, name in enumerate(levels):
-        name = name or "(blank)"
+def with_key(drawn: Figure, title: str, levels: Iterable[str], inks: Sequence[str] = (), shaped: bool = True) -> Figure:
+    """The figure with a key to its symbols, or to plain squares. `inks` replace the usual colours."""
+    room = min(drawn.footer_width, 720)
+    parts, x, y = key_title(title, room)
+    right = x
+    for level, name in enumerate(shorten_all((name or "(blank)" for name in levels), min(room - 28, 400))):
         needed = 16 + text_width(name) + 12
-        if x and x + needed > max(520, drawn.width / drawn.footer_scale):
+        if x and x + needed > room:
             x, y = 0, y + LINE
-        parts += [markers([(x + 5, y)], level), text(name, x + 16, y)]
+        sign = markers([(x + 5, y)], level if shaped else 1, RADIUS, inks[level] if inks else None)
+        parts += [sign, text(name, x + 16, y)]
         x += needed
         right = max(right, x)
     return drawn.with_footer(tag("g", parts, class_="legend"), right, y + LINE / 2)
 
 
+def key_title(title: str, room: float) -> tuple[list[Element], float, float]:
+    """A key's title, and the point after it."""
+    if not title:
+        return [], 0, LINE / 2
+    shown = shorten(title, (room - 10) / 1.1)
+    return [text(shown, 0, LINE / 2, font_weight="bold")], 1.1 * text_width(shown) + 10, LINE / 2
+
+
 def with_sign(drawn: Figure, sign: Element, meaning: str) -> Figure:
     """The figure with one more line of key: a sign, drawn within 20 pixels by one line, and what it means."""
-    return drawn.with_footer(
-        tag("g", sign, text(meaning, 26, LINE / 2), class_="legend"), 26 + text_width(meaning), LINE
-    )
-
-
-def keyed(drawn: Figure, groups: Groups | None) -> Figure:
-    """The figure with the key to its groups, if it has any."""
-    return with_key(drawn, groups.title, groups.members()) if groups else drawn
+    lines = break_lines(meaning, drawn.footer_width - 26)
+    words = (text(line, 26, LINE * (row + 0.5)) for row, line in enumerate(lines))
+    return drawn.with_footer(tag("g", sign, words, class_="legend"), 26 + widest(lines), LINE * len(lines))

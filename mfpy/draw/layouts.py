@@ -1,7 +1,7 @@
 """Where a tree's nodes, branches and labels go, in pixels. Branches are to scale and labels cannot overlap."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import cos, pi, sin, tan
 
 from mfpy.draw.figure import LINE, Point
@@ -15,13 +15,15 @@ TREE_RADIUS = 230
 @dataclass(frozen=True)
 class Layout:
     """Each node's point; the corner where its branch leaves the parent's bar or arc; and for each leaf, the point
-    where its label starts and the direction, in radians, in which that runs."""
+    where its label starts and the direction, in radians, in which that runs. `pitch` is from one start to the next,
+    where they stand in a row or a ring."""
 
     nodes: list[Point]
     corners: list[Point]
     starts: list[Point]
     directions: list[float]
     pixels_per_unit: float
+    pitch: float = 0
 
 
 @dataclass(frozen=True)
@@ -67,34 +69,39 @@ def _clear_radius(leaves: int, line: float) -> float:
     return line / 2 / tan(pi / max(3, leaves))
 
 
-def rectangular(shape: Shape, gap: float, line: float = LINE) -> Layout:
-    """One row for each leaf."""
-    leaves = len(shape.order)
-    scale = shape.scale(min(TREE_WIDTH, 260 + 20 * leaves))
+def rectangular(shape: Shape, gap: float, line: float = LINE, size: float = TREE_WIDTH) -> Layout:
+    """One row for each leaf, at least `line` apart. The deepest leaf is `size` from the root."""
+    leaves, scale = len(shape.order), shape.scale(size)
     pitch = max(line, min(36, 360 / leaves))
     nodes = [(depth * scale, row * pitch) for depth, row in zip(shape.depths, shape.rows(), strict=True)]
     corners = [(nodes[parent][0], y) for parent, (_, y) in zip(shape.parents(), nodes, strict=True)]
-    return Layout(nodes, corners, [(x + gap, y) for x, y in nodes[:leaves]], [0.0] * leaves, scale)
+    return Layout(nodes, corners, [(x + gap, y) for x, y in nodes[:leaves]], [0.0] * leaves, scale, pitch)
 
 
-def circular(shape: Shape, gap: float, line: float = LINE) -> Layout:
+def align(layout: Layout) -> Layout:
+    """A rectangular layout with its labels in one column."""
+    column = max(x for x, _ in layout.starts)
+    return replace(layout, starts=[(column, y) for _, y in layout.starts])
+
+
+def circular(shape: Shape, gap: float, line: float = LINE, size: float = TREE_RADIUS) -> Layout:
     """The root at (0, 0), and the labels on a ring."""
     leaves = len(shape.order)
-    radius = max(TREE_RADIUS, _clear_radius(leaves, line))
+    radius = max(size, _clear_radius(leaves, line))
     scale = shape.scale(radius)
     angles = [2 * pi * (row + 0.5) / leaves - pi / 2 for row in shape.rows()]
     nodes = [_step((0, 0), angle, depth * scale) for angle, depth in zip(angles, shape.depths, strict=True)]
     corners = [_step((0, 0), angles[node], shape.depths[parent] * scale) for node, parent in enumerate(shape.parents())]
     starts = [_step((0, 0), angle, radius + gap) for angle in angles[:leaves]]
-    return Layout(nodes, corners, starts, angles[:leaves], scale)
+    return Layout(nodes, corners, starts, angles[:leaves], scale, 2 * pi * (radius + gap) / leaves)
 
 
-def unrooted(shape: Shape, gap: float, line: float = LINE) -> Layout:
+def unrooted(shape: Shape, gap: float, line: float = LINE, size: float = TREE_RADIUS) -> Layout:
     """Felsenstein's equal angles. Rays between neighbouring leaves cut the plane into one wedge for each leaf, and
     each label moves outwards until its wedge is wide enough."""
     leaves, parents = len(shape.order), shape.parents()
     half = pi / leaves
-    scale = shape.scale(max(TREE_RADIUS, 1.2 * _clear_radius(leaves, line)))
+    scale = shape.scale(max(size, 1.2 * _clear_radius(leaves, line)))
     firsts, lasts = shape.fold(min), shape.fold(max)
     angles = [(first + last + 1) * half - pi / 2 for first, last in zip(firsts, lasts, strict=True)]
     nodes: list[Point] = [(0, 0)] * len(parents)

@@ -1,57 +1,83 @@
 """Names that may be whole sentences, made to fit a figure."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 from xml.etree.ElementTree import Element
 
 from mfpy.core.labels import distinct
 from mfpy.core.markup import tag
-from mfpy.draw.figure import FONT_SIZE, Figure, text, text_width
+from mfpy.draw.figure import FONT_SIZE, LINE, Figure, break_lines, count_fitting, text, text_width
 
-NAME_WIDTH = 330
+NAME_WIDTH = 235
 KEY_WIDTH = 260
 LEADING = FONT_SIZE + 2
 """From one line of a name to the next."""
 
 
-def _fitting(words: str, width: float) -> int:
-    """How many letters fit."""
-    used = 0.0
-    for count, letter in enumerate(words):
-        if (used := used + text_width(letter)) > width:
-            return max(1, count)
-    return len(words)
-
-
 def shorten(name: str, width: float) -> str:
     """One line, cut with an ellipsis if need be."""
-    return name if text_width(name) <= width else name[: _fitting(name, width - text_width("…"))].rstrip() + "…"
+    return name if text_width(name) <= width else name[: count_fitting(name, width - text_width("…"))].rstrip() + "…"
 
 
 def shorten_all(names: Iterable[str], width: float = KEY_WIDTH) -> tuple[str, ...]:
-    """One line each. Names that would be cut to the same are numbered."""
-    return distinct(shorten(name, width) for name in names)
+    """One line each, and no two the same."""
+    return distinct(lines[0] for lines in wrap_all(names, width, 1))
 
 
 def wrap(name: str, width: float = NAME_WIDTH, most: int = 3) -> list[str]:
     """At most `most` lines, broken at spaces where there are any."""
-    lines, rest = list[str](), name
-    while len(lines) < most - 1 and (end := _fitting(rest, width)) < len(rest):
-        end = space if (space := rest.rfind(" ", 0, end + 1)) > 0 else end
-        lines.append(rest[:end])
-        rest = rest[end:].lstrip()
+    *lines, rest = break_lines(name, width, most)
     return [*lines, shorten(rest, width)]
+
+
+def wrap_all(names: Iterable[str], width: float = NAME_WIDTH, most: int = 3) -> list[list[str]]:
+    """Each name's lines. Names that would be cut to the same keep their ends or, failing that, what differs."""
+    whole = [break_lines(name, width, most) for name in names]
+    shown = [[*lines[:-1], shorten(lines[-1], width)] for lines in whole]
+    tails: tuple[Callable[[str, int, float], str], ...] = _end, _difference
+    for tail_of in tails:
+        for places in _repeats(shown):
+            rests = [whole[place][-1] for place in places]
+            shared = sum(1 for _ in takewhile(lambda letters: len(set(letters)) == 1, zip(*rests, strict=False)))
+            for place, rest in zip(places, rests, strict=True):
+                if text_width(rest) > width:
+                    tail = tail_of(rest, shared, 0.55 * width)
+                    shown[place][-1] = shorten(rest, width - text_width(tail)) + tail
+    return shown
+
+
+def _repeats(shown: Sequence[Sequence[str]]) -> list[list[int]]:
+    places: dict[tuple[str, ...], list[int]] = {}
+    for place, lines in enumerate(shown):
+        places.setdefault(tuple(lines), []).append(place)
+    return [same for same in places.values() if len(same) > 1]
+
+
+def _end(name: str, shared: int, width: float) -> str:
+    """The last words that fit, or the last letters if whole words would lose what differs."""
+    start = len(name) - count_fitting(name[::-1], width)
+    return name[name.find(" ", start - 1, shared) + 1 or start :]
+
+
+def _difference(name: str, shared: int, width: float) -> str:
+    return shorten(name[name.rfind(" ", max(0, shared - 4), shared) + 1 or shared :], width)
+
+
+def line_height(names: Iterable[str]) -> int:
+    """The least distance between rows of these names. Fonts for scripts past Cyrillic are taller."""
+    return LEADING if all(max(name, default="") < "\u0530" for name in names) else LINE
 
 
 def name_block(name: str, lines: list[str], x: float, y: float, anchor: str = "end") -> Element:
     """A name's lines with their middle at height `y`. A name that was cut shows whole under the pointer."""
     top = y - LEADING * (len(lines) - 1) / 2
     rows = (text(line, x, top + LEADING * row, anchor) for row, line in enumerate(lines))
-    return tag("g", tag("title", name) if lines[-1].endswith("…") else None, rows)
+    return tag("g", tag("title", name) if "…" in lines[-1] else None, rows)
 
 
 def with_notes(drawn: Figure, *notes: str | None) -> Figure:
     """The figure with sentences below it, broken to its width."""
-    return drawn.captioned(*(line for note in notes if note for line in wrap(note, max(480, drawn.width - 24), 9)))
+    return drawn.captioned(*(line for note in notes if note for line in wrap(note, drawn.footer_width, 9)))
 
 
 def only_some(shown: int, count: int, sentence: str) -> str | None:

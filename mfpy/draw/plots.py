@@ -24,12 +24,16 @@ from mfpy.draw.figure import (
     text,
     text_width,
 )
-from mfpy.draw.groups import RADIUS, Groups, colour, group_markers, keyed, markers, with_key
+from mfpy.draw.groups import RADIUS, Groups, colour, markers, with_key
+from mfpy.draw.names import only_some, shorten_all, with_notes
+from mfpy.draw.strips import symbols, with_keys
+from mfpy.draw.zooming import Name, names_on_zoom
 from mfpy.scaling import METHODS, Map
 from mfpy.trees import Tree
 
 WIDTH, HEIGHT = 400, 300
-MAP_SIZE = 520
+MAP_SIZE = 560
+MAP_NAME_WIDTH = 190
 MOST_POINTS = 5_000
 """A plot of more pairs than this shows a seeded sample."""
 
@@ -123,8 +127,9 @@ def histogram(proximity: Proximity) -> Figure:
     return figure("Histogram", description, frame.width, frame.height, bars, frame.axes(proximity.name, "Pairs"))
 
 
-def scaling_map(mapped: Map, groups: Groups | None = None) -> Figure:
-    """The first two dimensions, on equal scales, with each label that has room."""
+def scaling_map(mapped: Map, groups: Groups | None = None, *, zoomable: bool = False) -> Figure:
+    """The first two dimensions, on equal scales, with each label that has room.
+    A `zoomable` one is for the page, which writes the labels."""
     if groups:
         groups.check_fits(mapped.labels)
     coordinates = np.zeros((len(mapped.labels), 2))
@@ -137,17 +142,24 @@ def scaling_map(mapped: Map, groups: Groups | None = None) -> Figure:
     points = [frame.place(x, y) for x, y in coordinates.tolist()]
     radius = RADIUS if len(points) <= 200 else 2.5 if len(points) <= 1000 else 1.6
     note = f"{METHODS[mapped.method]}, stress = {mapped.stress:.3f}"
+    names = shorten_all(mapped.labels, MAP_NAME_WIDTH)
+    places = (
+        Name(case, [name], 0, [(*point, 0, 0)]) for case, (name, point) in enumerate(zip(names, points, strict=True))
+    )
+    labels = [] if zoomable else _point_labels(names, points, frame)
     drawn = figure(
         "Map",
         f"{mapped.labels.counted}. The closer two are, the more alike. {note}.",
         frame.width,
         frame.height,
         frame.axes("Dimension 1", "Dimension 2"),
-        tag("g", group_markers(points, groups, radius) if groups else markers(points, 0, radius), fill_opacity=0.85),
-        tag("g", _point_labels(mapped.labels, points, frame), class_="labels"),
+        tag("g", symbols(points, groups, radius), fill_opacity=0.85),
+        names_on_zoom(places, "points") if zoomable else tag("g", labels, class_="labels"),
         anchors=points,
+        key_beside=zoomable,
     )
-    return keyed(drawn, groups).captioned(note)
+    some = None if zoomable else only_some(len(labels), len(names), "Only {shown} of the {count} names have room.")
+    return with_notes(with_keys(drawn, groups).captioned(note), some)
 
 
 def _point_labels(labels: Sequence[str], points: Sequence[Point], frame: Frame) -> list[Element]:

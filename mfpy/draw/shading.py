@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
+from math import pi
 from xml.etree.ElementTree import Element
 
 import numpy as np
@@ -9,12 +10,19 @@ import numpy as np
 from mfpy.core.arrays import Floats, Indices
 from mfpy.core.markup import tag
 from mfpy.core.proximity import Proximity
-from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis
-from mfpy.draw.figure import LINE, MARGIN, Figure, figure, text, text_width, widest
+from mfpy.draw.axes import Scale
+from mfpy.draw.figure import MARGIN, PAGE_WIDTH, Figure, figure, text, widest
+from mfpy.draw.fitting import unnamed
+from mfpy.draw.groups import Groups
+from mfpy.draw.names import line_height, shorten_all, with_notes
 from mfpy.draw.png import palette_png
+from mfpy.draw.strips import BAND, bands, check_strips, with_keys, with_ramp
+from mfpy.draw.zooming import Name, names_on_zoom, room_on_zoom
 
 SIZE = 500
 MOST_NAMES = 50
+SCREEN_SIZE = 610
+NAME_WIDTH, LEAST_NAME_WIDTH = 200, 90
 # Lightness falls steadily, so the picture also reads in greyscale.
 _STOPS = np.array([(250, 250, 244), (178, 214, 214), (78, 152, 188), (31, 84, 146), (14, 28, 72)])
 PALETTE = np.column_stack([np.interp(np.linspace(0, 4, 64), range(5), band) for band in _STOPS.T]).astype(np.uint8)
@@ -40,32 +48,76 @@ def _image(shades: Floats, x: float, y: float, width: float, height: float) -> E
     return tag("image", x=x, y=y, width=width, height=height, preserveAspectRatio="none", xlink__href=source)
 
 
-def heat_map(proximity: Proximity, order: Sequence[int] | Indices | None = None) -> Figure:
-    """Every pair as a square, darker where the two are more alike. `order` is a tree's or a clustering's."""
-    n = len(proximity)
+def _fit_names(labels: Sequence[str], size: float, zoomable: bool) -> tuple[Sequence[str], float, float]:
+    """The names, the room before the cells, and the side of a cell, for a square of this size at most."""
+    n = len(labels)
+    if zoomable:
+        names = shorten_all(labels, NAME_WIDTH)
+        room = room_on_zoom(names, (size - min(NAME_WIDTH, widest(labels))) / n) + 6
+        return names, room, (size - room) / n
+    spare = min(NAME_WIDTH, size - 6 - n * line_height(labels))
+    if n > MOST_NAMES or spare < min(LEAST_NAME_WIDTH, widest(labels)):
+        return (), 0, min(size, SCREEN_SIZE) / n
+    names = shorten_all(labels, spare)
+    return names, widest(names) + 6, min(60, (size - 6 - widest(names)) / n)
+
+
+def heat_map(
+    proximity: Proximity,
+    order: Sequence[int] | Indices | None = None,
+    *,
+    strips: Sequence[Groups] = (),
+    zoomable: bool = False,
+) -> Figure:
+    """Every pair as a square, darker where the two are more alike.
+
+    Parameters
+    ----------
+    proximity, order
+        The order is a tree's or a clustering's.
+    strips
+        Values for each case, drawn along the top and the left.
+    zoomable
+        For the page: it fits a screen, and leaves the names for the page to write.
+    """
+    n, labels = len(proximity), proximity.labels
+    depth = BAND * len(check_strips(None, strips, labels))
     cases = np.arange(n) if order is None else np.asarray(order)
-    means = block_means(proximity.values, cases, min(n, SIZE))
+    means = block_means(proximity.values, cases, min(n, 2 * SIZE if zoomable else SIZE))
     span = Scale.covering(float(np.nanmin(means)), float(np.nanmax(means)), 0, 1)
-    shades, ramp = (means - span.low) / (span.high - span.low), np.linspace(0, 1, len(PALETTE))[None]
+    shades, ramp = (means - span.low) / (span.high - span.low), PALETTE
     if proximity.kind == "dissimilarity":
-        shades, ramp = 1 - shades, 1 - ramp
-    names = [proximity.labels[case] for case in cases] if n <= MOST_NAMES else []
-    cell = max(LINE, min(60, SIZE / n)) if names else SIZE / n
-    corner = MARGIN + widest(names) + 6
-    centres = corner + cell * (np.arange(n) + 0.5)
-    edge = corner + cell * n
-    left = max(corner, MARGIN + span.overhang)
-    scale = Scale(span.low, span.high, left, left + max(300, text_width(proximity.name)))
-    labels = proximity.labels
-    return figure(
+        shades, ramp = 1 - shades, ramp[::-1]
+    names, room, cell = _fit_names(labels, (SCREEN_SIZE if zoomable else PAGE_WIDTH - 2 * MARGIN - 1) - depth, zoomable)
+    corner, start = MARGIN + room + depth, MARGIN + room - 5
+    centres = (corner + cell * (np.argsort(cases) + 0.5)).tolist()
+    drawn = figure(
         "Heat map",
         f"{proximity.name} of {labels.counted}. Dark blocks on the diagonal are groups of alike {labels.noun}s.",
-        max(edge, scale.end + scale.overhang) + MARGIN,
-        edge + 28 + AXIS_HEIGHT + MARGIN,
+        corner + cell * n + MARGIN,
+        corner + cell * n + MARGIN + 8 * (not zoomable),
         tag("g", _image(np.nan_to_num(shades, nan=1).clip(0, 1), corner, corner, cell * n, cell * n), class_="cells"),
-        (text(name, corner - 6, centres[rank], "end", data_case=cases[rank]) for rank, name in enumerate(names)),
-        (text(name, centres[rank], corner - 6, turn=-90, data_case=cases[rank]) for rank, name in enumerate(names)),
-        _image(ramp, scale.start, edge + 16, scale.end - scale.start, 12),
-        horizontal_axis(scale, edge + 28, proximity.name),
-        anchors=[(centre, centre) for centre in centres[np.argsort(cases)].tolist()],
+        bands(strips, [(corner - 2, centre) for centre in centres], [pi] * n, cell),
+        bands(strips, [(centre, corner - 2) for centre in centres], [-pi / 2] * n, cell),
+        _labels(names, centres, start, cell, zoomable),
+        anchors=[(centre, centre) for centre in centres],
+        key_beside=zoomable,
+    )
+    return with_notes(
+        with_keys(with_ramp(drawn, proximity.name, ramp, span.low, span.high), None, strips),
+        None if names else unnamed(labels),
+        f"Each square is the mean over a few neighbouring {labels.noun}s." if len(means) < n else None,
+    )
+
+
+def _labels(names: Sequence[str], centres: Sequence[float], start: float, cell: float, zoomable: bool) -> Element:
+    places = list(enumerate(zip(names, centres, strict=False)))
+    if zoomable:
+        rows = [Name(case, [name], 180, [(start, centre, cell, 0)]) for case, (name, centre) in places]
+        columns = [Name(case, [name], -90, [(centre, start, cell, 0)]) for case, (name, centre) in places]
+        return names_on_zoom(rows + columns, "edges")
+    return tag(
+        "g",
+        (text(name, start, centre, "end", data_case=case) for case, (name, centre) in places),
+        (text(name, centre, start, turn=-90, data_case=case) for case, (name, centre) in places),
     )

@@ -1,34 +1,26 @@
 """Additive trees as SVG."""
 
+from collections.abc import Sequence
+
 from mfpy.core.errors import InputError, check_choice
 from mfpy.core.markup import tag
-from mfpy.draw import layouts
 from mfpy.draw.axes import round_step
-from mfpy.draw.branches import FAINT, GAP, Drawing
-from mfpy.draw.figure import (
-    HIGHLIGHT,
-    LINE,
-    MARGIN,
-    Figure,
-    figure,
-    stroke,
-    text,
-    text_width,
-)
-from mfpy.draw.groups import Groups, keyed, with_sign
+from mfpy.draw.branches import FAINT, Drawing
+from mfpy.draw.figure import HIGHLIGHT, LINE, MARGIN, Figure, figure, stroke, text, text_width
+from mfpy.draw.fitting import fit_page, fit_screen, unnamed
+from mfpy.draw.groups import Groups, with_sign
 from mfpy.draw.layouts import LAYOUTS, Shape
+from mfpy.draw.names import shorten_all, with_notes
+from mfpy.draw.strips import check_strips, with_keys
 from mfpy.trees import Fit, Support, Tree
 
 
-def _tree_drawing(tree: Tree, layout: str, names: bool) -> Drawing:
+def _shape(tree: Tree, layout: str) -> Shape:
     check_choice("The layout", layout, list(LAYOUTS))
     depths, parents, lengths = [0.0] * len(tree.parents), tree.parents.tolist(), tree.lengths.tolist()
     for node in reversed(range(len(depths) - 1)):
         depths[node] = depths[parents[node]] + lengths[node]
-    shape = Shape(tree.children, [int(leaf) for leaf in tree.order], depths)
-    place = {"rectangular": layouts.rectangular, "circular": layouts.circular, "unrooted": layouts.unrooted}[layout]
-    placed = place(shape, GAP, LINE if names else 0)
-    return Drawing(shape, placed, tree.labels if names else (), MARGIN, arcs=layout == "circular")
+    return Shape(tree.children, [int(leaf) for leaf in tree.order], depths)
 
 
 def fit_text(fit: Fit) -> str:
@@ -39,8 +31,10 @@ def fit_text(fit: Fit) -> str:
 
 
 def tree_path(tree: Tree, layout: str, pair: tuple[int, int]) -> str:
-    """SVG path data that traces the way between two leaves on `tree(...)`."""
-    return _tree_drawing(tree, layout, names=True).path(*pair)
+    """SVG path data that traces the way between two leaves on `tree(..., zoomable=True)`, with the root at (0, 0)."""
+    drawing = fit_screen(_shape(tree, layout), layout, tree.labels, ())
+    drawing.origin = 0, 0
+    return drawing.path(*pair)
 
 
 def tree(
@@ -51,29 +45,57 @@ def tree(
     pair: tuple[int, int] | None = None,
     names: bool = True,
     support: Support | None = None,
+    strips: Sequence[Groups] = (),
+    zoomable: bool = False,
 ) -> Figure:
-    """The tree with a scale bar and its fit. `pair` lights up the path between two cases, given by position.
-    Without `names` it fits a page at any size. With `support`, weak branches are faint."""
-    if groups:
-        groups.check_fits(tree.labels)
+    """The tree with a scale bar and its fit.
+
+    Parameters
+    ----------
+    tree, layout
+        The layout is one of `LAYOUTS`.
+    groups
+        What colours the leaves. It is also the first strip.
+    pair
+        Lights up the path between two cases, given by position.
+    names
+        Without them, it fits a page at any size.
+    support
+        With it, weak branches are faint.
+    strips
+        More values for each case, drawn as strips or rings beyond the leaves.
+    zoomable
+        For the page: it fits a screen, and leaves the names for the page to write.
+    """
+    every = check_strips(groups, strips, tree.labels)
     if support and len(support.shares) != len(tree.children):
         raise InputError("The support is that of another tree. Compute it for this one.")
-    drawing = _tree_drawing(tree, layout, names)
+    fit = fit_screen if zoomable else fit_page
+    drawing = fit(_shape(tree, layout), layout, tree.labels if names or zoomable else (), every)
     drawn = figure(
         "Additive tree",
         f"{tree.labels.counted}. The shorter the path between two, the more alike. {fit_text(tree.fit)}.",
         drawing.right + MARGIN,
-        drawing.bottom + 6 + MARGIN,
+        drawing.bottom + (4 if zoomable else 6 + MARGIN),
         stroke(drawing.path(*pair), HIGHLIGHT, 5, class_="highlight") if pair else None,
         drawing.elements(groups, support.weak if support else ()),
-        anchors=drawing.anchors(),
+        anchors=drawing.leaves,
+        key_beside=zoomable,
     )
-    pixels_per_unit = drawing.layout.pixels_per_unit / drawn.footer_scale
-    unit = round_step(50 / pixels_per_unit)
-    scale, end = f"{unit:g} dissimilarity", unit * pixels_per_unit
-    bar = tag("g", stroke(f"M0 5v8m0 -4H{end:.2f}m0 -4v8", class_="scale-bar"), text(scale, end + 8, LINE / 2))
-    drawn = keyed(drawn, groups)
+    drawn = with_keys(drawn, groups, strips, "Ring" if layout == "circular" else "Strip")
+    if pair:
+        first, second = shorten_all(tree.labels.select(pair))
+        drawn = with_sign(drawn, stroke(f"M0 {LINE / 2}h20", HIGHLIGHT, 5), f"The path from {first} to {second}")
     if support:
         meaning = f"Weak branch: found in under half of {support.resamples} resamples"
         drawn = with_sign(drawn, stroke(f"M0 {LINE / 2}h20", FAINT, 1.1), meaning)
-    return drawn.with_footer(bar, end + 8 + text_width(scale), LINE).captioned(fit_text(tree.fit))
+    drawn = _with_scale_bar(drawn, drawing).captioned(fit_text(tree.fit))
+    return with_notes(drawn, None if drawing.labels else unnamed(tree.labels))
+
+
+def _with_scale_bar(drawn: Figure, drawing: Drawing) -> Figure:
+    pixels_per_unit = drawing.layout.pixels_per_unit / drawn.footer_scale
+    unit = round_step(45 / pixels_per_unit)
+    scale, end = f"{unit:g} dissimilarity", unit * pixels_per_unit
+    bar = tag("g", stroke(f"M0 5v8m0 -4H{end:.2f}m0 -4v8", class_="scale-bar"), text(scale, end + 8, LINE / 2))
+    return drawn.with_footer(bar, end + 8 + text_width(scale), LINE)

@@ -73,6 +73,9 @@ class Drawing(Options):
     heat_order: Literal["clusters", "tree"] = option("clusters", "the order of the heat map")
     colour_clusters: bool = option(False, "colour the tree and the map by cluster")
     colour_by: str | None = option(None, "colour the tree and the map by this attribute, if it is exported")
+    strip_clusters: bool = option(False, "add a strip for the clusters to the tree and the heat map")
+    strip_attributes: Sequence[str] = option((), "add a strip for each of these attributes that is exported")
+    strip_items: Sequence[str] = option((), "add a strip for the scores of each of these items")
 
 
 @dataclass(frozen=True)

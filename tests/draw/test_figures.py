@@ -49,7 +49,7 @@ def test_the_lit_path_is_as_long_as_the_path():
 
     def length(pair):
         pieces = [
-            np.array(re.findall(r"[\d.]+", p), float) for p in draw.tree_path(tree, "unrooted", pair).split("M")[1:]
+            np.array(re.findall(r"-?[\d.]+", p), float) for p in draw.tree_path(tree, "unrooted", pair).split("M")[1:]
         ]
         return sum(np.hypot(*(piece[-2:] - piece[:2])) for piece in pieces)
 

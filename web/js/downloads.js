@@ -6,16 +6,31 @@ import { say } from "./status.js";
 const PRINT_SCALE = 300 / 96;
 const LONGEST_SIDE = 32_000; // the most that Firefox allows
 const MOST_PIXELS = 50e6;
+const MOST_TRIES = 5;
 const BAND_PIXELS = 1e6;
 const SOFTWARE = { willReadFrequently: true };
 
-/** @param {import("./viewer.js").Figure} figure */
+/** A PNG for print. Browsers differ in how large a picture they can make, so a failed one is tried smaller.
+ * @param {import("./viewer.js").Figure} figure */
 async function rasterise({ svg, width, height }) {
-  const scale = Math.min(PRINT_SCALE, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / width / height));
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const canvas = new OffscreenCanvas(Math.round(width * scale), Math.round(height * scale));
+  let scale = Math.min(PRINT_SCALE, LONGEST_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / width / height));
+  for (let tries = 1; ; tries++, scale /= 2) {
+    try {
+      const png = await paint(image, Math.round(width * scale), Math.round(height * scale));
+      if (scale < PRINT_SCALE) say("The figure is too large for a PNG, so it was shrunk. SVG keeps every detail.");
+      return png;
+    } catch (error) {
+      if (tries === MOST_TRIES) throw error;
+    }
+  }
+}
+
+/** @param {HTMLImageElement} image @param {number} width @param {number} height */
+async function paint(image, width, height) {
+  const canvas = new OffscreenCanvas(width, height);
   const context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", SOFTWARE));
   const band = Math.ceil(BAND_PIXELS / canvas.width);
   // In bands, so that the page stays alive. Reading a pixel makes the browser draw now, and not all at the end.
@@ -26,10 +41,10 @@ async function rasterise({ svg, width, height }) {
     context.clip(clip);
     context.drawImage(image, 0, 0, canvas.width, canvas.height);
     context.restore();
-    context.getImageData(0, top, 1, 1);
+    // Figures are opaque, and a canvas that is too large may stay blank without any error.
+    if (!context.getImageData(width >> 1, top, 1, 1).data[3]) throw new RangeError("CanvasTooLarge");
     await pause();
   }
-  if (scale < PRINT_SCALE) say("The figure is too large for a PNG, so it was shrunk. SVG keeps every detail.");
   const png = await canvas.convertToBlob();
   canvas.width = 0; // frees its memory at once
   return new Uint8Array(await png.arrayBuffer());

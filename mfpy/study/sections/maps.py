@@ -21,7 +21,7 @@ class Maps(Section):
             Picture(
                 "map",
                 f"The closer two {noun}s are, the more alike. The axes have no meaning of their own.",
-                lambda: draw.scaling_map(analysis.map, self.colours()),
+                lambda: draw.scaling_map(analysis.map, self.colours(), zoomable=self.on_screen),
             ),
             Picture(
                 "shepard",
@@ -37,7 +37,8 @@ class Maps(Section):
 
     def _heat_map(self) -> draw.Figure:
         ordered = self.analysis.tree if self.settings.drawing.heat_order == "tree" else self.analysis.clustering
-        return draw.heat_map(self.analysis.proximity, ordered.order)
+        strips = [*filter(None, [self.colours()]), *self.strips()]
+        return draw.heat_map(self.analysis.proximity, ordered.order, strips=strips, zoomable=self.on_screen)
 
     def coordinates(self) -> Sheet:
         mapped = self.analysis.map

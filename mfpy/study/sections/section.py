@@ -10,6 +10,7 @@ from mfpy.study.analysis import Analysis
 
 ROWS_A_PAGE = 50
 """Up to this many cases, a figure with one row for each fits a screen or a page."""
+MOST_STRIPS = 5
 
 Writer = Callable[[], Iterable[bytes]]
 
@@ -95,6 +96,23 @@ class Section:
         if drawing.colour_clusters:
             return self.by_cluster()
         return next((Groups(name, values) for name, values in attributes.items() if name == drawing.colour_by), None)
+
+    def strips(self) -> list[Groups]:
+        """What is drawn beside the cases, after `colours`. Only what the analysis may show is ever found."""
+        analysis, drawing = self.analysis, self.settings.drawing
+        attributes, coloured = analysis.attributes, None if drawing.colour_clusters else drawing.colour_by
+        strips = [self.by_cluster()] if drawing.strip_clusters and not drawing.colour_clusters else []
+        strips += [Groups(n, attributes[n]) for n in drawing.strip_attributes if n in attributes and n != coloured]
+        if drawing.strip_items and analysis.has_items:
+            table = analysis.compared
+            chosen = (table.items.index(item) for item in drawing.strip_items if item in table.items)
+            strips += [Groups.of_scores(table.items[at], table.scores[:, at].tolist()) for at in chosen]
+        return strips[:MOST_STRIPS]
+
+    @property
+    def on_screen(self) -> bool:
+        """Whether figures are for the page, where they can be zoomed. Files are made from the shared analysis."""
+        return not self.analysis.is_shared
 
 
 def top_of_scale(analysis: Analysis) -> str:

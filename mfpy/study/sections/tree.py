@@ -13,7 +13,7 @@ from mfpy.study.citation import ADDTREE, NEIGHBOUR_JOINING
 from mfpy.study.sections.section import ROWS_A_PAGE, Block, Picture, Section, Writer
 from mfpy.trees.support import Support
 
-RING_A_PAGE = 130
+RING_A_PAGE = 150
 _METHODS = {
     "best": ("a search for the least squared error", ()),
     "addtree": ("ADDTREE (Sattath & Tversky, 1977)", (ADDTREE,)),
@@ -37,7 +37,7 @@ class Tree(Section):
         paths = f"The shorter the path between two {self.noun}s, the more alike they are."
         dots = f"Each dot is a pair of {self.noun}s. The closer to the line, the better the tree shows that pair."
         return [
-            Picture("tree", paths, lambda: self._draw(pair=self.pair)),
+            Picture("tree", paths, lambda: self._draw(pair=self.pair, zoomable=self.on_screen)),
             Picture("tree-overview", paths, self._overview),
             Picture("tree-fit", dots, lambda: draw.tree_fit(analysis.tree, analysis.proximity)),
         ]
@@ -55,14 +55,16 @@ class Tree(Section):
         origin = self.analysis.origin if self.settings.drawing.branch_support else None
         return self.analysis.cache.run(_resample, self.analysis.tree, origin) if origin else None
 
-    def _draw(self, names: bool = True, pair: tuple[int, int] | None = None) -> draw.Figure:
-        return draw.tree(self.analysis.tree, self.layout, self.colours(), names=names, pair=pair, support=self.support)
+    def _draw(self, names: bool = True, pair: tuple[int, int] | None = None, zoomable: bool = False) -> draw.Figure:
+        tree, colours, strips = self.analysis.tree, self.colours(), self.strips()
+        return draw.tree(
+            tree, self.layout, colours, names=names, pair=pair, support=self.support, strips=strips, zoomable=zoomable
+        )
 
     def _overview(self) -> draw.Figure:
         """The tree on one page: with names only where they would be legible."""
-        names = len(self.analysis.proximity) <= (ROWS_A_PAGE if self.layout == "rectangular" else RING_A_PAGE)
-        drawn = self._draw(names=names)
-        return drawn if names else drawn.captioned(f"The names of the {self.noun}s are left out, to fit the page.")
+        drawn = self._draw(names=len(self.analysis.proximity) <= RING_A_PAGE)
+        return drawn if drawn.fits_page else self._draw(names=False)
 
     def errors(self) -> Sheet:
         tree, noun = self.analysis.tree, self.noun

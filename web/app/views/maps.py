@@ -11,7 +11,7 @@ from web.app.widgets import note, panel, section
 def outline(page: Page) -> Content:
     methods = page.setting_menu("Method", "map_method", scaling.METHODS, page.analysis.map_method)
     return [
-        section("Map", page.caption("map"), panel("map"), colour_controls(page, methods)),
+        section("Map", page.caption("map"), panel("map"), colour_controls(page, methods, strips=False)),
         section("Shepard plot", page.caption("shepard"), panel("shepard")),
     ]
 
