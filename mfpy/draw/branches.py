@@ -15,6 +15,8 @@ from mfpy.draw.zooming import Name, names_on_zoom
 
 GAP = 9
 """From a leaf to its label, with room for a group's symbol."""
+FAN = 14
+"""Names on a ring fan out, so their distance is measured this far along them."""
 CROWD = 150
 FAINT = "#b4bac0"
 
@@ -128,15 +130,16 @@ class Drawing:
     def _names_on_zoom(self) -> Element:
         """Each name stands in its row or, when that is out of sight, at its leaf. Rings are tighter further in."""
         pitch, ring = self.layout.pitch, self._ring()
+        rim = pitch * (1 + FAN / ring) if ring else pitch
         names = (
             Name(
                 case,
                 lines,
                 degrees(direction),
-                [(*start, pitch, 0), (*leaf, pitch * (hypot(*node) / ring if ring else 1), GAP)],
+                [(*start, rim, 0), (*leaf, pitch * (hypot(*node) / ring if ring else 1), GAP)],
             )
             for case, (lines, direction, start, leaf, node) in enumerate(
                 zip(self.labels, self.layout.directions, self.starts, self.leaves, self.layout.nodes, strict=False)
             )
         )
-        return names_on_zoom(names, "rows" if pitch else "points", self.origin)
+        return names_on_zoom(names, "rows" if pitch else "leaves", self.origin)

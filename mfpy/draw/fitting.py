@@ -67,7 +67,7 @@ def fit_screen(shape: Shape, layout: str, names: Sequence[str], strips: Sequence
     """Whole on a screen. Strips never move the branches, so that `tree_path` need not know of them."""
     leaves, top = len(names), 4
     if layout == "rectangular":
-        height = SCREEN_HEIGHT - LINE
+        height, top = SCREEN_HEIGHT - 2 * LINE, MARGIN + 4
         labels, pitch = _wrap_rows(names, height, NAME_WIDTH), min(70, height / leaves)
         room = room_on_zoom((line for lines in labels for line in lines), pitch)
         placed = layouts.rectangular(shape, GAP, pitch, SCREEN_WIDTH - room)

@@ -27,8 +27,11 @@ def room_on_zoom(names: Iterable[str], pitch: float) -> float:
     return 0.82 * widest(names) * min(1, pitch / LEAST_PITCH)  # the page's fonts are narrower than the safe estimate
 
 
-def names_on_zoom(names: Iterable[Name], kind: Literal["rows", "edges", "points"], origin: Point = (0, 0)) -> Element:
-    """The group that the page fills. Names at `edges` stay in sight, and those at `points` go where there is room."""
+def names_on_zoom(
+    names: Iterable[Name], kind: Literal["rows", "edges", "points", "leaves"], origin: Point = (0, 0)
+) -> Element:
+    """The group that the page fills. Names at `edges` stay in sight, and those at `points` go where there is room.
+    So do those at `leaves`, but only once they would not bury the branches."""
     listed = [
         (case, lines, round(direction, 3), [[round(number, 3) for number in place] for place in places])
         for case, lines, direction, places in names

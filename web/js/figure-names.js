@@ -56,9 +56,13 @@ export class ZoomingNames {
     [this.group, this.kind, this.least, this.origin, this.names] = [group, kind, least, origin, names];
   }
 
+  get scattered() {
+    return ["points", "leaves"].includes(this.kind);
+  }
+
   /** The zoom at which a case can be told from its neighbours. @param {number} index */
   zoomFor(index) {
-    if (this.kind === "points") return Math.sqrt(this.names.length) / 6;
+    if (this.scattered) return Math.sqrt(this.names.length) / 6;
     const pitches = this.names[index][3].map(([, , pitch]) => pitch);
     return pitches[0] > this.least ? 0 : (1.25 * this.least) / Math.max(pitches[0] / 3, Math.min(...pitches));
   }
@@ -68,14 +72,15 @@ export class ZoomingNames {
     const [, , pitch] = this.names[0][3][0];
     this.size = Math.max(LEAST_TYPE, Math.min(13, 12 * sight.zoom, (pitch || 14) * sight.zoom - 1.5));
     const isPicked = (/** @type {Name} */ [index]) => picked.includes(index);
-    const taken = this.kind === "points" ? this.points(sight) : null;
+    const taken = this.scattered ? this.points(sight) : null;
     const labels = (/** @type {Name[]} */ names, /** @type {boolean} */ forced) =>
       names.flatMap((name) => (taken ? this.beside(name, sight, forced, taken) : this.inRow(name, sight, forced)));
     const chosen = labels(this.names.filter(isPicked), true);
     for (const label of chosen) label.classList.add("selected");
     this.group.setAttribute("font-size", `${this.size / sight.zoom}`);
     this.group.setAttribute("stroke-width", `${3 / sight.zoom}`);
-    this.group.replaceChildren(...labels(this.names.filter((name) => !isPicked(name)), false), ...chosen);
+    const buried = this.kind === "leaves" && sight.zoom < this.zoomFor(0);
+    this.group.replaceChildren(...labels(this.names.filter((name) => !buried && !isPicked(name)), false), ...chosen);
   }
 
   /** In pixels. @param {Name} name */
@@ -108,7 +113,10 @@ export class ZoomingNames {
     return new Set(shown.flatMap(([x, y]) => squares(x * sight.zoom - 1, y * sight.zoom - 1, 2, 2)));
   }
 
-  /** Beside its point, where that covers nothing. @param {Name} name @param {Sight} sight @param {boolean} forced @param {Set<number>} taken */
+  /**
+   * Beside its point, where that covers nothing.
+   * @param {Name} name @param {Sight} sight @param {boolean} forced @param {Set<number>} taken
+   */
   beside(name, sight, forced, taken) {
     const [, , direction, places] = name;
     const [x, y] = places[places.length - 1];
@@ -118,7 +126,7 @@ export class ZoomingNames {
     if (Math.cos((direction * Math.PI) / 180) < 0) sides.reverse();
     const corners = [...sides, [-width / 2, -8 - height], [-width / 2, 8]]
       .map(([dx, dy]) => [x * zoom + dx, y * zoom + dy])
-      .filter(([a, b]) => inSight(sight, [a / zoom, b / zoom]) && inSight(sight, [(a + width) / zoom, (b + height) / zoom]));
+      .filter(([a, b]) => [0, 1].every((far) => inSight(sight, [(a + far * width) / zoom, (b + far * height) / zoom])));
     const free = corners.find(([a, b]) => !squares(a, b, width, height).some((square) => taken.has(square)));
     const corner = free ?? (forced ? corners[0] : null);
     if (!corner) return [];
@@ -145,7 +153,10 @@ export class ZoomingNames {
   }
 }
 
-/** The squares under a box, each as one number. @param {number} x @param {number} y @param {number} width @param {number} height */
+/**
+ * The squares under a box, each as one number.
+ * @param {number} x @param {number} y @param {number} width @param {number} height
+ */
 function squares(x, y, width, height) {
   const found = [];
   for (let row = Math.floor(y / GRAIN); row * GRAIN < y + height; row++) {

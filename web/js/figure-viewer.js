@@ -1,5 +1,5 @@
 // A figure on the page: pan and zoom, and pointing at and picking cases.
-import { around } from "./dom.js";
+import { all, around } from "./dom.js";
 import { LEAST_TYPE, SVG, WrittenNames, ZoomingNames } from "./figure-names.js";
 
 /** Figures are set in 12 px. */
@@ -23,7 +23,7 @@ export class Viewer {
     this.svg = /** @type {SVGSVGElement} */ (parsed.querySelector("svg"));
     const group = this.svg.querySelector(".labels");
     this.names = group?.hasAttribute("data-names") ? new ZoomingNames(group) : new WrittenNames(group);
-    this.symbols = new Map([...this.svg.querySelectorAll(".symbols path")].map((path) => [path, path.getAttribute("d")]));
+    this.symbols = new Map(all(this.svg, ".symbols path").map((path) => [path, path.getAttribute("d")]));
     this.marks = document.createElementNS(SVG, "g");
     this.marks.classList.add("marks");
     if (group) group.before(this.marks);
@@ -99,7 +99,8 @@ export class Viewer {
     const corner = this.frame.getBoundingClientRect();
     const [left, top] = this.pointAt(corner.left, corner.top);
     const { zoom } = this;
-    this.names.show({ left, top, right: left + clientWidth / zoom, bottom: top + clientHeight / zoom, zoom }, this.picked);
+    const sight = { left, top, right: left + clientWidth / zoom, bottom: top + clientHeight / zoom, zoom };
+    this.names.show(sight, this.picked);
   }
 
   /** Tell the page which case is under the pointer. @param {number | null} index @param {MouseEvent} event */
@@ -176,7 +177,8 @@ export class Viewer {
     const [left, top] = this.names.origin;
     const rings = cases.map((index) => this.figure.anchors[index]).filter(Boolean);
     const half = (/** @type {number} */ across) => `a${radius} ${radius} 0 0 0 ${across} 0`;
-    const ring = (/** @type {number[]} */ [x, y]) => `M${x - left - radius} ${y - top}${half(2 * radius)}${half(-2 * radius)}`;
+    const circle = half(2 * radius) + half(-2 * radius);
+    const ring = (/** @type {number[]} */ [x, y]) => `M${x - left - radius} ${y - top}${circle}`;
     const shape = document.createElementNS(SVG, "path");
     shape.setAttribute("d", path + rings.map(ring).join(""));
     shape.setAttribute("transform", `translate(${left} ${top})`);
