@@ -6,6 +6,7 @@ import shutil
 CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
 FIREFOX = ("firefox", "firefox-esr")
 PSPP = ("pspp",)
+RSCRIPT = ("Rscript",)
 
 
 def find(names):

@@ -18,6 +18,7 @@ from mfpy.read.reading import Reading
 from mfpy.study.analysis import Analysis
 from mfpy.study.files import Files
 from mfpy.study.options import PER_ITEM
+from mfpy.study.report import TITLES
 from mfpy.study.sections.data import Data
 from mfpy.study.sections.matrix import Matrix
 from mfpy.study.sections.section import basis
@@ -49,7 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--settings", metavar="FILE", type=Path, help="saved settings, which other flags override")
     parser.add_argument("--recoding", metavar="FILE", type=Path, help="a saved recoding table")
     parser.add_argument("--codebook", metavar="FILE", type=Path, help="a saved codebook, as CSV or a workbook")
-    also = f"more to write: {', '.join([*MATRIX_FORMATS, *EXTRAS])}, or a file such as membership.csv or map.svg"
+    also = f"more to write: {', '.join([*MATRIX_FORMATS, *EXTRAS])}, or a file such as membership.csv or map.png"
     parser.add_argument("--also", metavar="WHAT", nargs="+", action="extend", default=[], help=also)
     parser.add_argument("--version", action="version", version=f"mfpy {__version__}")
     add_flags(parser)
@@ -81,6 +82,8 @@ def _check_flags(analysis: Analysis, given: Collection[str]) -> None:
             raise InputError(f"{flag(name)} does not apply to {MEASURES[measuring.measure].title}. Leave it out.")
         if name in PER_ITEM and measuring.compare == "items":
             raise InputError(f"{flag(name)} applies only when cases are compared. Leave it out.")
+    for title in analysis.settings.sharing.report_without:
+        check_choice("An analysis to leave out of the report", title, TITLES)
     if "colour_by" in given and analysis.settings.drawing.colour_by not in ticked:
         raise InputError(f"A figure shows an attribute only if it is exported. Add {flag('export_attributes')} too.")
     for name in ticked if "export_attributes" in given else ():

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from xml.etree.ElementTree import Element
 
@@ -12,12 +12,14 @@ from mfpy.core.proximity import Proximity
 from mfpy.draw.figure import Figure
 from mfpy.export import docx_parts as parts
 from mfpy.export.docx_parts import TEXT_HEIGHT, TEXT_WIDTH, w
-from mfpy.export.sheet import Cell, Sheet, check_limit, shown
+from mfpy.export.docx_tables import Column, arrange, widths
+from mfpy.export.sheet import Sheet, check_limit, shown
 
 WORD_LIMIT = 500
-TWIPS_A_LETTER = 92
-TWIPS_A_PIXEL = 15
-CELL_PADDING = 170
+KEPT_ROWS = 50
+"""A table of up to this many rows stays on one page."""
+TWIPS_A_PIXEL = 12
+"""This sets a figure's 12-pixel type at 7.2 points."""
 
 
 def _paragraph(text: str, style: str | None = None) -> Element:
@@ -38,35 +40,35 @@ class Document:
         self._cell = cache(lambda text, style: render(w("tc", _paragraph(text, style))))
 
     def paragraph(self, text: str, style: str | None = None) -> None:
-        """The styles are `Title`, `Heading1`, `Caption` and `Note`."""
+        """The styles are `Title`, `Heading1`, `Caption`, `Note` and `Reference`."""
         self._body.append(render(_paragraph(text, style)))
 
     def table(self, sheet: Sheet) -> None:
-        """A numbered table. A wide one comes in page-wide blocks that each repeat the first column."""
+        """A numbered table, kept on one page with its caption and note unless it is too long for one."""
         self._tables += 1
-        rows = list(sheet.rows)
-        texts = [[shown(cell) for cell in row] for row in rows]
-        widths = [_width(name, (row[column] for row in texts)) for column, name in enumerate(sheet.header)]
-        numeric = [_is_numeric(row[column] for row in rows) for column in range(len(widths))]
-        for block, columns in enumerate(_blocks(widths)):
+        rows = [sheet.header, *([shown(cell) for cell in row] for row in sheet.rows)]
+        for block, columns in enumerate(arrange(rows)):
             self.paragraph(f"Table {self._tables}{' (continued)' if block else ''}. {sheet.title}", "Caption")
-            styles = ["Number" if numeric[column] else "Cell" for column in columns]
-            head, tail = around(parts.table([widths[column] for column in columns], SLOT))
-            header = (parts.header_cell(_paragraph(sheet.header[c], s)) for c, s in zip(columns, styles, strict=True))
-            self._body += [head, render(w("tr", w("trPr", w("cantSplit"), w("tblHeader")), header))]
-            before, after = around(w("tr", SLOT))
-            self._body += (
-                before + "".join(map(self._cell, (row[c] for c in columns), styles)) + after for row in texts
-            )
-            self._body.append(tail)
+            self._block(columns)
         self.paragraph(sheet.note, "Note")
+
+    def _block(self, columns: Sequence[Column]) -> None:
+        header, *rows = zip(*(column.texts for column in columns), strict=True)
+        kept = len(rows) <= KEPT_ROWS
+        styles = [("Number" if column.numeric else "Cell") + "Kept" * kept for column in columns]
+        head, tail = around(parts.table(widths(columns), SLOT))
+        headings = map(parts.header_cell, map(_paragraph, header, styles))
+        self._body += [head, render(w("tr", w("trPr", w("cantSplit"), w("tblHeader")), headings))]
+        before, after = around(w("tr", w("trPr", w("cantSplit")), SLOT))
+        self._body += (before + "".join(map(self._cell, row, styles)) + after for row in rows)
+        self._body.append(tail)
 
     def figure(self, figure: Figure, caption: str, png: bytes | None = None) -> None:
         """A numbered figure, as `png` if that is given and otherwise as SVG, shrunk to the page where needed."""
         number = len(self._pictures) + 1
         name = f"figure{number}.{'png' if png else 'svg'}"
         self._pictures[name] = png or (XML_DECLARATION + figure.svg).encode()
-        scale = min(0.75 * TWIPS_A_PIXEL, TEXT_WIDTH / figure.width, (TEXT_HEIGHT - 2000) / figure.height)
+        scale = min(TWIPS_A_PIXEL, TEXT_WIDTH / figure.width, (TEXT_HEIGHT - 2000) / figure.height)
         self.paragraph(f"Figure {number}. {figure.title}", "Caption")
         drawing = parts.picture(number, name, figure.width * scale, figure.height * scale, f"{figure.title}. {caption}")
         self._body.append(render(w("p", w("pPr", w("keepNext"), w("jc", val="center")), w("r", drawing))))
@@ -84,26 +86,6 @@ class Document:
                 with archive.open(name, "w") as member:
                     member.write(content)
         return output.getvalue()
-
-
-def _is_numeric(cells: Iterable[Cell]) -> bool:
-    return not any(isinstance(cell, str) for cell in cells)
-
-
-def _width(name: str, texts: Iterable[str]) -> int:
-    """A column's width in twips. Headers wrap between words, and long cells wrap too."""
-    letters = max(3, min(14, max(map(len, name.split()), default=0) + 1), min(34, max(map(len, texts), default=0)))
-    return letters * TWIPS_A_LETTER + CELL_PADDING
-
-
-def _blocks(widths: Sequence[int]) -> Iterator[list[int]]:
-    columns = [0]
-    for column in range(1, len(widths)):
-        if sum(widths[other] for other in columns) + widths[column] > TEXT_WIDTH:
-            yield columns
-            columns = [0]
-        columns.append(column)
-    yield columns
 
 
 def write_matrix_docx(proximity: Proximity, notes: Iterable[str] = ()) -> bytes:

@@ -8,6 +8,7 @@ from mfpy.core.markup import Content, Value, tag
 PAGE_WIDTH, PAGE_HEIGHT, PAGE_MARGIN = 11_906, 16_838, 1_247
 TEXT_WIDTH, TEXT_HEIGHT = PAGE_WIDTH - 2 * PAGE_MARGIN, PAGE_HEIGHT - 2 * PAGE_MARGIN
 EMUS_A_TWIP = 635
+CELL_POINTS, CELL_MARGIN = 8, 80
 
 _SCHEMAS = "http://schemas.openxmlformats.org"
 _WORD = f"{_SCHEMAS}/wordprocessingml/2006/main"
@@ -24,7 +25,12 @@ def w(name: str, /, *content: Content, **attributes: Value) -> Element:
 def document(content: Content) -> Element:
     """The main part."""
     margins = dict.fromkeys(("top", "right", "bottom", "left"), PAGE_MARGIN)
-    page = w("sectPr", w("pgSz", w=PAGE_WIDTH, h=PAGE_HEIGHT), w("pgMar", header=600, footer=600, gutter=0, **margins))
+    page = w(
+        "sectPr",
+        w("footerReference", type="default", r__id="footer"),
+        w("pgSz", w=PAGE_WIDTH, h=PAGE_HEIGHT),
+        w("pgMar", header=600, footer=600, gutter=0, **margins),
+    )
     return w(
         "document",
         w("body", content, page),
@@ -47,7 +53,7 @@ def table(widths: Sequence[int], rows: Content) -> Element:
         w("tblW", w=sum(widths), type="dxa"),
         w("tblBorders", _rule("top"), _rule("bottom")),
         w("tblLayout", type="fixed"),
-        w("tblCellMar", w("left", w=60, type="dxa"), w("right", w=60, type="dxa")),
+        w("tblCellMar", w("left", w=CELL_MARGIN, type="dxa"), w("right", w=CELL_MARGIN, type="dxa")),
     )
     return w("tbl", properties, w("tblGrid", (w("gridCol", w=width) for width in widths)), rows)
 
@@ -75,12 +81,14 @@ def picture(number: int, name: str, width: float, height: float, description: st
     return w("drawing", tag("wp:inline", tag("wp:extent", **size), title, graphic))
 
 
-def _style(name: str, points: float, before: int, after: int, *paragraph: Element, heading: bool = False) -> Element:
+def _style(
+    name: str, points: float, before: int, after: int, *paragraph: Element, heading: bool = False, kept: bool = False
+) -> Element:
     return w(
         "style",
         w("name", val=name.replace("Heading1", "heading 1")),
         w("qFormat"),
-        w("pPr", w("keepNext") if heading else None, w("spacing", before=before, after=after), paragraph),
+        w("pPr", w("keepNext") if heading or kept else None, w("spacing", before=before, after=after), paragraph),
         w("rPr", w("b") if heading else None, w("sz", val=2 * points)),
         type="paragraph",
         default=1 if name == "Normal" else None,
@@ -98,10 +106,25 @@ def _styles() -> Element:
         _style("Heading1", 13, 320, 120, w("outlineLvl", val=0), heading=True),
         _style("Caption", 9, 200, 80, heading=True),
         _style("Note", 8, 60, 160),
-        _style("Cell", 8, 20, 20),
-        _style("Number", 8, 20, 20, w("jc", val="right")),
+        _style("Reference", 10, 0, 80, w("ind", left=400, hanging=400)),
+        _style("Footer", 8, 0, 0, w("jc", val="center")),
+        _style("Cell", CELL_POINTS, 20, 20),
+        _style("Number", CELL_POINTS, 20, 20, w("jc", val="right")),
+        _style("CellKept", CELL_POINTS, 20, 20, kept=True),
+        _style("NumberKept", CELL_POINTS, 20, 20, w("jc", val="right"), kept=True),
         xmlns__w=_WORD,
     )
+
+
+def _settings() -> Element:
+    """Without mode 15, Word opens the file in compatibility mode."""
+    mode = w("compatSetting", name="compatibilityMode", uri="http://schemas.microsoft.com/office/word", val=15)
+    return w("settings", w("compat", mode), xmlns__w=_WORD)
+
+
+def _footer() -> Element:
+    number = w("fldSimple", w("r", w("t", "1")), instr="PAGE")
+    return w("ftr", w("p", w("pPr", w("pStyle", val="Footer")), number), xmlns__w=_WORD)
 
 
 def _relationships(targets: Iterable[tuple[str, str, str]]) -> Element:
@@ -117,16 +140,17 @@ def package(pictures: Iterable[str]) -> dict[str, Element]:
         "png": "image/png",
         "svg": "image/svg+xml",
     }
-    links = [("styles", "styles", "styles.xml"), *((name, "image", f"media/{name}") for name in pictures)]
+    fixed = {"styles": _styles(), "settings": _settings(), "footer": _footer()}
+    links = [(name, name, f"{name}.xml") for name in fixed] + [(name, "image", f"media/{name}") for name in pictures]
     return {
         "[Content_Types].xml": tag(
             "Types",
             (tag("Default", Extension=extension, ContentType=kind) for extension, kind in types.items()),
             tag("Override", PartName="/word/document.xml", ContentType=f"{_CONTENT}.document.main+xml"),
-            tag("Override", PartName="/word/styles.xml", ContentType=f"{_CONTENT}.styles+xml"),
+            (tag("Override", PartName=f"/word/{name}.xml", ContentType=f"{_CONTENT}.{name}+xml") for name in fixed),
             xmlns=f"{_SCHEMAS}/package/2006/content-types",
         ),
         "_rels/.rels": _relationships([("document", "officeDocument", "word/document.xml")]),
         "word/_rels/document.xml.rels": _relationships(links),
-        "word/styles.xml": _styles(),
+        **{f"word/{name}.xml": part for name, part in fixed.items()},
     }

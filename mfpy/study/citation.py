@@ -1,5 +1,7 @@
 """What to cite: the measure, then the other methods."""
 
+import re
+
 REFERENCES = (
     "Sales, C. M. D., & Wakker, P. P. (2009). The metric-frequency measure of similarity for ill-structured data sets, "
     "with an application to family therapy. British Journal of Mathematical and Statistical Psychology, 62(3), "
@@ -21,3 +23,9 @@ KAPPA = (
     "Cohen, J. (1960). A coefficient of agreement for nominal scales. Educational and Psychological Measurement, "
     "20(1), 37–46."
 )
+
+
+def is_cited(reference: str, text: str) -> bool:
+    """Whether the text has the work's first author, followed closely by its year."""
+    author, year = reference.split(",")[0], re.findall(r"\((\d{4})[a-z]?\)", reference)[0]
+    return bool(re.search(rf"{re.escape(author)}\D{{0,60}}{year}", text))

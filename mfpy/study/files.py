@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from itertools import chain
 
 from mfpy import export
@@ -10,10 +10,11 @@ from mfpy.core.errors import InputError, LimitError, check_choice
 from mfpy.core.markup import XML_DECLARATION
 from mfpy.draw import Figure
 from mfpy.draw.png import with_resolution
+from mfpy.export import png
 from mfpy.export.sheet import Chunks, Sheet
-from mfpy.study import report
 from mfpy.study.analysis import Analysis
 from mfpy.study.private import PRIVATE
+from mfpy.study.report import Report, write_workbook
 from mfpy.study.sections import Contents
 from mfpy.study.sections.section import Writer
 
@@ -28,7 +29,7 @@ class Files:
     ----------
     analysis : Analysis
     pictures : mapping of str to bytes, optional
-        Figures that a browser has drawn as PNG, by name.
+        Figures that a browser has drawn as PNG, by name. Any other is drawn here.
     pair : tuple of int, optional
         Two cases whose path is lit up in the tree.
     """
@@ -42,8 +43,11 @@ class Files:
         if name in PRIVATE:
             return PRIVATE[name](self.analysis)
         check_choice("The file", name, self.names())
+        return self._start(name, self._shareable()[name])
+
+    def _start(self, name: str, write: Writer) -> Chunks:
         self.analysis.cache.progress(f"Writing {name}", 0)
-        chunks = iter(self._shareable()[name]())
+        chunks = iter(write())
         return chain([next(chunks)], chunks)
 
     def names(self) -> list[str]:
@@ -54,8 +58,10 @@ class Files:
 
     def figures_in(self, name: str) -> list[str]:
         """The figures that a file wants as `pictures`."""
-        if name in ("report.docx", ZIP):
-            return report.report_figures(self._contents)
+        if name == ZIP:
+            return list(self._contents.pictures())
+        if name == "report.docx":
+            return Report(self._contents).figures()
         return [name.removesuffix(".png")] if name.endswith(".png") else []
 
     @property
@@ -63,15 +69,15 @@ class Files:
         return Contents(self.analysis.shared, self.pair)
 
     def _shareable(self) -> dict[str, Writer]:
-        contents = self._contents
+        contents, picture = self._contents, cache(self._picture)  # the zip and its report share their pictures
         writers = {name: write for section in contents.sections for name, write in section.files().items()}
         writers |= {f"{name}.csv": partial(self._csv, make) for name, make in contents.tables().items()}
         writers |= {f"{name}.svg": partial(self._svg, name) for name in contents.pictures()}
-        writers |= {f"{name}.png": partial(self._png, name) for name in self.pictures}
+        writers |= {f"{name}.png": partial(_png, picture, name) for name in contents.pictures()}
         return writers | {
             "settings.json": lambda: [f"{self.analysis.shareable_settings().to_json()}\n".encode()],
-            "report.docx": lambda: [report.write_report(contents, self.pictures)],
-            "tables.xlsx": lambda: [report.write_workbook(contents)],
+            "report.docx": lambda: [Report(contents).write(picture if self._has_png else None)],
+            "tables.xlsx": lambda: [write_workbook(contents)],
             ZIP: lambda: export.write_zip(self._everything(contents)),
         }
 
@@ -81,17 +87,25 @@ class Files:
     def _svg(self, name: str) -> Iterable[bytes]:
         return [(XML_DECLARATION + self.figure(name).svg).encode()]
 
-    def _png(self, name: str) -> Iterable[bytes]:
-        return [with_resolution(self.pictures[name], 300)]
+    @property
+    def _has_png(self) -> bool:
+        return bool(self.pictures or png.installed_font())
+
+    def _picture(self, name: str) -> bytes:
+        return self.pictures.get(name) or png.write_png(self.figure(name))
 
     def _everything(self, contents: Contents) -> Iterator[tuple[str, Iterable[bytes]]]:
-        lines = [contents.methods(), *map(str, contents.analysis.notices)]
-        for name in self._shareable():
+        lines = contents.about()
+        for name, write in self._shareable().items():
             try:
                 if name != ZIP:
-                    yield name, self.write(name)
+                    yield name, self._start(name, write)
             except InputError as error:
                 # Any other message may quote the data.
                 reason = error if isinstance(error, LimitError) else "Ask for it alone to see why."
                 lines.append(f"{name} is not included. {reason}")
         yield "README.txt", ["\r\n\r\n".join(lines).encode("utf-8-sig")]
+
+
+def _png(picture: Callable[[str], bytes], name: str) -> Iterable[bytes]:
+    return [with_resolution(picture(name), png.DOTS_PER_INCH)]

@@ -1,42 +1,80 @@
 """The whole study as one Word report, and as one workbook."""
 
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from mfpy.export import Document, Sheet, matrix_sheet, write_xlsx
+from mfpy.export.docx import KEPT_ROWS
 from mfpy.export.sheet import check_limit
 from mfpy.export.xlsx import XLSX_LIMIT
-from mfpy.study.sections import Contents
-from mfpy.study.sections.section import Picture
+from mfpy.study.sections import FOUNDATIONS, SECTIONS, Contents, cited_in, describe
+from mfpy.study.sections.coding import Coding
+from mfpy.study.sections.data import Data
+from mfpy.study.sections.section import Block, Picture, Section
+
+OPENING = (Data, Coding)
+"""These come before the method, and tell their own."""
+TITLES = [kind.title for kind in SECTIONS if kind not in OPENING]
+"""The analyses that a report can leave out."""
 
 
-def report_figures(contents: Contents) -> list[str]:
-    return [block.name for section in contents.sections for block in section.report() if isinstance(block, Picture)]
+class Report:
+    """A results section: the sample, the coding, the method, and then each analysis that is ticked."""
 
+    def __init__(self, contents: Contents) -> None:
+        self._contents, without = contents, contents.analysis.settings.sharing.report_without
+        self.analyses = [section for section in contents.sections if not isinstance(section, OPENING)]
+        self.ticked = [section for section in self.analyses if section.title not in without]
+        self._described = [s for s in contents.sections if isinstance(s, FOUNDATIONS) or s in self.ticked]
 
-def write_report(contents: Contents, pictures: Mapping[str, bytes]) -> bytes:
-    """The .docx file. A figure is SVG, unless `pictures` holds a PNG under its name."""
-    document = Document()
-    document.paragraph("Similarity analysis", "Title")
-    document.paragraph("Method", "Heading1")
-    document.paragraph(contents.methods())
-    for notice in contents.analysis.notices:
-        document.paragraph(str(notice), "Note")
-    for section in contents.sections:
-        if blocks := list(section.report()):
-            document.paragraph(section.title, "Heading1")
-        for block in blocks:
-            if isinstance(block, Picture):
-                document.figure(contents.figure(block.name), block.caption, pictures.get(block.name))
-            elif isinstance(block, Sheet):
-                document.table(block)
-            else:
-                document.paragraph(block)
-    document.paragraph("References", "Heading1")
-    for reference in contents.references():
-        document.paragraph(reference)
-    return document.save()
+    def methods(self) -> str:
+        """The methods of all that is in the report, as one paragraph."""
+        return describe(self._described)
+
+    def references(self) -> list[str]:
+        """The works that the methods cite."""
+        return cited_in(self.methods(), self._described)
+
+    def figures(self) -> list[str]:
+        return [block.name for _, blocks in self._parts() for block in blocks if isinstance(block, Picture)]
+
+    def _parts(self) -> Iterator[tuple[str, list[Block]]]:
+        """Each heading, with what stands under it."""
+        opening: list[Section] = [section for section in self._described if isinstance(section, OPENING)]
+        for section in opening:
+            yield section.title, [" ".join(section.methods()), *filter(None, section.report())]
+        yield "Method", [describe(section for section in self._described if section not in opening)]
+        for section in self.ticked:
+            if blocks := list(filter(None, section.report())):
+                yield section.title, blocks
+
+    def write(self, picture: Callable[[str], bytes] | None) -> bytes:
+        """The .docx file. `picture` gives a figure as PNG, by its name. Without it, figures are SVG."""
+        document, texts = Document(), []
+        document.paragraph("Similarity analysis", "Title")
+        for title, blocks in self._parts():
+            document.paragraph(title, "Heading1")
+            texts += [self._add(document, block, picture) for block in blocks]
+        document.paragraph("References", "Heading1")
+        for reference in cited_in(" ".join(texts), self._described):
+            document.paragraph(reference, "Reference")
+        if notices := self._contents.analysis.notices:
+            document.paragraph("Appendix: how the data was read", "Heading1")
+            for notice in notices:
+                document.paragraph(str(notice))
+        return document.save()
+
+    def _add(self, document: Document, block: Block, picture: Callable[[str], bytes] | None) -> str:
+        """Add a block, and give its prose."""
+        if isinstance(block, Picture):
+            document.figure(self._contents.figure(block.name), block.caption, picture(block.name) if picture else None)
+            return block.caption
+        if isinstance(block, Sheet):
+            document.table(block.first(KEPT_ROWS))
+            return block.note
+        document.paragraph(block)
+        return block
 
 
 def write_workbook(contents: Contents) -> bytes:
@@ -45,7 +83,7 @@ def write_workbook(contents: Contents) -> bytes:
     check_limit(analysis.proximity.labels, XLSX_LIMIT, "The Excel workbook")
 
     def all_sheets() -> Iterator[Sheet]:
-        paragraphs = contents.methods(), *map(str, analysis.notices)
+        paragraphs = contents.about()
         yield Sheet("Method", ["Method"], [[line] for text in paragraphs for line in (*textwrap.wrap(text, 70), None)])
         for name, make in contents.tables().items():
             yield replace(make(), title=name.replace("-", " ").capitalize())

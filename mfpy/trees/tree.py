@@ -91,5 +91,7 @@ class Tree:
 
 
 def _quoted(label: str) -> str:
-    """Newick reads a bare underscore as a space, so all but the plainest labels go in quotes."""
-    return label if re.fullmatch(r"[A-Za-z0-9]+", label) else "'" + label.replace("'", "''") + "'"
+    """Quotes only where Newick needs them, since R's ape keeps them in the name. A bare underscore means a space."""
+    if re.fullmatch(r"(?:[^\s_()\[\]':;,]| )+", label):
+        return label.replace(" ", "_")
+    return "'" + label.replace("'", "''") + "'"

@@ -120,3 +120,43 @@ def test_a_zip_comes_in_pieces():
     archive = zipfile.ZipFile(io.BytesIO(b"".join(pieces)))
     assert len(pieces) > 2
     assert {name: archive.read(name) for name in archive.namelist()} == {"a.bin": noise * 2, "b.txt": b"text"}
+
+
+def word_tables(sheet):
+    document = export.Document()
+    document.table(sheet)
+    opened = docx.Document(io.BytesIO(document.save()))
+    page = opened.sections[0]
+    for table in opened.tables:
+        assert sum(column.width for column in table.columns) <= page.page_width - page.left_margin - page.right_margin
+    return [[[cell.text for cell in row.cells] for row in table.rows] for table in opened.tables]
+
+
+@pytest.mark.parametrize("item", ["x" * 28, "W" * 200, "I cannot sleep because I worry about my work " * 5])
+def test_long_texts_wrap_and_leave_a_table_whole(item):
+    header = ["Cluster", "Cases", "Mean items raised", "SD", "d", "Most typical", "Higher on"]
+    row = ["1", 1_200, 4.5, 1.25, -3.0, item, "; ".join([item] * 5)]
+    written = ["1", "1,200", "4.500", "1.250", "−3.000", *row[5:]]
+    assert word_tables(export.Sheet("Clusters", header, [row])) == [[header, written]]
+
+
+def test_a_wide_table_of_few_rows_is_turned():
+    header = ["Item", *(f"Group {number}" for number in range(40))]
+    (table,) = word_tables(export.Sheet("Wide", header, [["Sleep", *range(40)], ["Work", *range(40, 80)]]))
+    assert table == [["Item", "Sleep", "Work"], *([f"Group {n}", str(n), str(n + 40)] for n in range(40))]
+
+
+def test_word_is_told_to_leave_compatibility_mode():
+    settings = docx.Document(io.BytesIO(export.Document().save())).settings.element
+    assert settings.xpath("w:compat/w:compatSetting[@w:name='compatibilityMode']/@w:val") == ["15"]
+
+
+def test_a_worksheet_has_one_format_for_its_figures_and_wraps_its_headings():
+    header = ["Item", "Raised by", "The share of the cluster that raised it"]
+    shares = export.Sheet("Shares", header, [["a", 3, 1.0], ["b", 0, 0.0], ["c", 1, 1 / 3]])
+    whole = export.Sheet("Scores", ["Case", "a"], [["A", 7.0], ["B", 0.0]])
+    workbook = openpyxl.load_workbook(io.BytesIO(export.write_xlsx([shares, whole])))
+    columns = workbook["Shares"]["B"], workbook["Shares"]["C"], workbook["Scores"]["B"]
+    assert [{cell.number_format for cell in column[1:]} for column in columns] == [{"0"}, {"0.000"}, {"0"}]
+    assert all(cell.alignment.wrap_text for cell in workbook["Shares"][1])
+    assert workbook["Shares"].column_dimensions["C"].width < len(header[2]) / 2

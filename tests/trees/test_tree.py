@@ -2,6 +2,7 @@
 
 import dataclasses
 import io
+import re
 
 import numpy as np
 import pytest
@@ -183,11 +184,14 @@ def test_an_unknown_method_is_refused():
         tree_of(sample("points", 5), "upgma")
 
 
-def test_newick_quotes_all_but_plain_labels():
-    tree = additive_tree(Proximity(symmetric(np.ones((3, 3))), ["Ana2", "a_b", "it's"], kind="dissimilarity"))
-    text = tree.newick()
-    assert (text[0], text[-2:]) == ("(", ");")
-    assert sorted(text[1:-2].split(",")) == ["'a_b':0.5", "'it''s':0.5", "Ana2:0.5"]
+@pytest.mark.parametrize(
+    ("label", "written"),
+    [("P-02", "P-02"), ("Zoë", "Zoë"), ("Person A", "Person_A"), ("it's", "'it''s'")]
+    + [(f"a {mark}b", f"'a {mark}b'") for mark in "_()[]:;,\t"],
+)
+def test_newick_quotes_only_where_it_must(label, written):
+    tree = additive_tree(Proximity(symmetric(np.ones((3, 3))), ["A", "B", label], kind="dissimilarity"))
+    assert re.search(rf"[(,]{re.escape(written)}:0\.5[,)]", tree.newick())
 
 
 def test_newick_is_read_back_by_scikit_bio():

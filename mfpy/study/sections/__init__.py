@@ -1,10 +1,12 @@
 """The topics of a study. The page, the zip, the workbook and the report all go through this one list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
+from mfpy.core.text import folded
 from mfpy.draw import Figure
 from mfpy.export.sheet import Sheet
 from mfpy.study.analysis import Analysis
+from mfpy.study.citation import is_cited
 from mfpy.study.sections.clusters import Clusters
 from mfpy.study.sections.coding import Coding
 from mfpy.study.sections.data import Data
@@ -38,6 +40,8 @@ SECTIONS: tuple[type[Section], ...] = (
     Families,
     Match,
 )
+FOUNDATIONS = (Data, Coding, Matrix)
+"""Every result rests on these, so their methods are always told."""
 
 
 class Contents:
@@ -58,9 +62,25 @@ class Contents:
         return self.pictures()[name].draw().captioned(basis(self.analysis))
 
     def methods(self) -> str:
-        """A paragraph for a paper's methods section."""
-        sentences = (sentence for section in self.sections for sentence in section.methods())
-        return " ".join([*sentences, f"All analyses were done with the {SOFTWARE}."])
+        """A paragraph for a paper's methods section, on every analysis that applies."""
+        return describe(self.sections)
 
     def references(self) -> list[str]:
-        return sorted({reference for section in self.sections for reference in section.references()})
+        return cited_in(self.methods(), self.sections)
+
+    def about(self) -> list[str]:
+        """The paragraphs that go with the tables: the methods, the notices and the references."""
+        return [self.methods(), *map(str, self.analysis.notices), *self.references()]
+
+
+def describe(sections: Iterable[Section]) -> str:
+    """The sections' methods: first the data, its coding and the measure, and then what was built on those."""
+    ordered = sorted(sections, key=lambda section: not isinstance(section, FOUNDATIONS))
+    sentences = dict.fromkeys(sentence for section in ordered for sentence in section.methods())
+    return " ".join([*sentences, f"All analyses were done with the {SOFTWARE}, which follows Sales et al. (2015)."])
+
+
+def cited_in(text: str, sections: Iterable[Section]) -> list[str]:
+    """Those of the sections' references that the text cites, in order."""
+    references = {reference for section in sections for reference in section.references()}
+    return sorted((reference for reference in references if is_cited(reference, text)), key=folded)

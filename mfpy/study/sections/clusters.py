@@ -126,7 +126,8 @@ class Clusters(Section):
         text = "The cophenetic correlation is undefined, because the pairs do not differ." if r is None else text
         return " ".join([text, *map(str, clustering.notices)])
 
-    def methods(self) -> Iterator[str]:
+    def recipe(self) -> Iterator[str]:
+        """How the clusters were made. The sections that build on them say this too, and it is told once."""
         grouping, partition, noun = self.settings.grouping, self.analysis.partition, self.noun
         linkage = LINKAGES[grouping.linkage].title
         choice = "chosen by the authors" if grouping.clusters else "the number with the largest mean silhouette width"
@@ -144,6 +145,9 @@ class Clusters(Section):
             yield "Refining and silhouettes left out the dissimilarity that the lengths of two lists add by themselves."
         if number := partition.empty_cluster:
             yield f"One of the clusters holds the {counted(partition.sizes[number - 1], noun)} without any score."
+
+    def methods(self) -> Iterator[str]:
+        yield from self.recipe()
         yield "Stability was judged by clustering resamples again (Hennig, 2007)."
 
     def references(self) -> Iterable[str]:
@@ -151,7 +155,19 @@ class Clusters(Section):
 
     def report(self) -> Iterator[Block]:
         yield f"{self.analysis.structure.statement} {self.remarks()}"
-        yield from (self.picture("dendrogram-overview"), self.widths(), self.overlaps(), self.linkages())
+        yield from (self.picture("dendrogram-overview"), self.overlaps(), self.widths())
+        if self.analysis.structure.finding != "chance":
+            yield self.linkages()
+
+
+class OnClusters(Section):
+    """A section that rests on the clusters, and so needs their method even in a report without them."""
+
+    def methods(self) -> Iterator[str]:
+        return Clusters(self.analysis).recipe()
+
+    def references(self) -> Iterable[str]:
+        return [K_GROUPS]
 
 
 def _figures(numbers: list[float]) -> Iterable[Cell]:

@@ -99,5 +99,4 @@ class Coding(Section):
         return [KAPPA] if self.agreement() else []
 
     def report(self) -> Iterator[Block]:
-        yield " ".join(filter(None, [self.progress(), self.agreement()]))
-        yield self.categories().first(100)
+        yield self.categories().first(30)

@@ -2,14 +2,20 @@
 
 from collections.abc import Callable, Iterator
 
+import numpy as np
+
+from mfpy.core.attributes import Attribute
 from mfpy.core.errors import counted
 from mfpy.core.mentions import Mentions
-from mfpy.export.sheet import Cell, Sheet
-from mfpy.study.sections.section import Section
+from mfpy.export.sheet import Cell, Sheet, shown
+from mfpy.study.sections.section import Block, Section
+
+MOST_LEVELS = 12
+"""An attribute with more values is only counted in the report."""
 
 
 class Data(Section):
-    title = "The data"
+    title = "Sample"
 
     def tables(self) -> dict[str, Callable[[], Sheet]]:
         return {"table": self.table, "items": self.items} if self.analysis.has_table else {}
@@ -82,3 +88,26 @@ class Data(Section):
             yield "We left out the sheet's hidden rows and columns."
         if read == kept and not (rows or hidden or self.settings.reading.part_options):
             yield "No case was left out."
+
+    def report(self) -> Iterator[Block]:
+        """What the ticked attributes say of the cases."""
+        attributes = {name: values for name, values in self.analysis.attributes.items() if values.levels}
+        listed = {n: v for n, v in attributes.items() if v.kind != "number" and len(v.levels) <= MOST_LEVELS}
+        yield " ".join(_summarise(name, values) for name, values in attributes.items() if name not in listed)
+        rows: list[list[Cell]] = [
+            ["" if at else name, level or "(blank)", count, f"{count / len(values):.1%}"]
+            for name, values in listed.items()
+            for at, level in enumerate((*values.levels, ""))
+            if (count := values.count(level))
+        ]
+        if rows:
+            yield Sheet("The sample", ["Attribute", "Value", f"{self.noun.capitalize()}s", "Share"], rows)
+
+
+def _summarise(name: str, values: Attribute) -> str:
+    if values.kind != "number":
+        return f"{name} had {counted(len(values.levels), 'different value')}."
+    known = values.numbers[~np.isnan(values.numbers)]
+    sd = shown(float(known.std(ddof=1))) if len(known) > 1 else "undefined"
+    figures = f"M = {shown(float(known.mean()))}, SD = {sd}, n = {len(known):,}"
+    return f"{name} ran from {values.levels[0]} to {values.levels[-1]} ({figures})."

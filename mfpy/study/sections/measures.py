@@ -10,10 +10,11 @@ from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
 from mfpy.export.sheet import Sheet, shown
 from mfpy.inference.sensitivity import Sensitivity, sensitivity
-from mfpy.measures import MetricCheck, MetricFrequency, check_metric, pairwise, rank_correlation
+from mfpy.measures import MEASURES, MetricCheck, MetricFrequency, check_metric, pairwise, rank_correlation
 from mfpy.study.cache import step
 from mfpy.study.options import Measuring
-from mfpy.study.sections.section import Picture, Section
+from mfpy.study.sections.clusters import OnClusters
+from mfpy.study.sections.section import Block, Picture
 
 
 @step("Computing the second measure")
@@ -35,8 +36,12 @@ def _grow(
     )
 
 
-class Measures(Section):
-    title = "The measure"
+class Measures(OnClusters):
+    title = "Checks of the measure"
+
+    @property
+    def applies(self) -> bool:
+        return self.analysis.has_items or self.analysis.uses_mf
 
     def tables(self) -> dict[str, Callable[[], Sheet]]:
         return {"growing-n": self.growth} if self.analysis.uses_mf else {}
@@ -107,3 +112,23 @@ class Measures(Section):
         if check.worst:
             first, middle, last = check.worst
             yield f"At worst, the detour from {first} to {last} through {middle} saves {shown(check.excess)}."
+
+    def methods(self) -> Iterator[str]:
+        if self.analysis.uses_mf:
+            yield from super().methods()
+            yield "To see how much N matters, MF and the clusters were computed again at other values of N."
+
+    def report(self) -> Iterator[Block]:
+        if self.analysis.uses_mf:
+            yield from (self._effect_of_n(), self.growth())
+        if self.settings.measuring.second_measure and self.analysis.has_items:
+            yield f"The second measure was {MEASURES[self.second_measure].title}. {self.agreement()}"
+            yield self.picture("two-measures")
+
+    def _effect_of_n(self) -> str:
+        steps = self.sensitivity.steps
+        least = shown(min(step.cluster_agreement for step in steps))
+        return (
+            f"With N from {steps[0].n:,} to {steps[-1].n:,}, the clusters' agreement with those in use never fell below "
+            f"{least} (adjusted Rand index, where 1 means no change)."
+        )

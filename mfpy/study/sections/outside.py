@@ -11,7 +11,9 @@ from mfpy.core.errors import counted
 from mfpy.core.progress import Progress
 from mfpy.export.sheet import Cell, Sheet, p_text, shown
 from mfpy.study.cache import step
-from mfpy.study.sections.section import Block, Picture, Section
+from mfpy.study.sections.clusters import OnClusters
+from mfpy.study.sections.data import MOST_LEVELS
+from mfpy.study.sections.section import Block, Picture
 
 Compared = NumberByCluster | CategoryByCluster
 _PERMUTED = {
@@ -28,7 +30,7 @@ def _compare(
     return (number_by_cluster if kind == "number" else category_by_cluster)(membership, values, units, persons)
 
 
-class Outside(Section):
+class Outside(OnClusters):
     title = "Clusters by attribute"
 
     @property
@@ -97,8 +99,23 @@ class Outside(Section):
         figures = f"{effect} = {shown(size)}, {p_text(p)}, from 999 permutations"
         return f"{verdict} in {name} ({figures}).{_PERMUTED[found.permuted]}{blanks}"
 
+    def methods(self) -> Iterator[str]:
+        yield from super().methods()
+        yield "The clusters were compared on each attribute by permutation tests, which were not corrected."
+
     def report(self) -> Iterator[Block]:
         pictures = {picture.name: picture for picture in self.pictures()}
         for name in self.names:
             yield self.finding(name)
-            yield from filter(None, [pictures.get(self.file_name(name)), self.table(name).first(30)])
+            if isinstance(found := self.compared(name), NumberByCluster):
+                yield from (pictures[self.file_name(name)], self.table(name))
+            elif len(found.levels) <= MOST_LEVELS:
+                yield self._counts(name, found)
+
+    def _counts(self, name: str, found: CategoryByCluster) -> Sheet:
+        """Each count beside its percentage, which halves the columns."""
+        rows = [
+            [cluster, *(f"{n:,} ({n / sum(counts):.0%})" if sum(counts) else None for n in counts)]
+            for cluster, counts in zip(self.cluster_names(), found.counts.tolist(), strict=True)
+        ]
+        return Sheet(f"Clusters by {name}", ["Cluster", *found.levels], rows, "Cases, and their share of the cluster.")

@@ -1,17 +1,19 @@
 """What each cluster is like: its size, its most typical case, and the items that mark it out."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mfpy import draw
 from mfpy.clustering import Marker, Markers, Profile, marking_items, profile
 from mfpy.core.arrays import Indices
+from mfpy.core.errors import counted
 from mfpy.core.progress import Progress
 from mfpy.core.table import Table
 from mfpy.draw.profiles import MOST_ITEMS
 from mfpy.export.sheet import Cell, Sheet
 from mfpy.study.cache import step
-from mfpy.study.sections.section import Block, Picture, Section
+from mfpy.study.sections.clusters import OnClusters
+from mfpy.study.sections.section import Block, Picture
 
 FIGURES = {
     "share": "share raised",
@@ -23,6 +25,8 @@ FIGURES = {
     "raisers_d": "raisers' d",
 }
 """What the profile table can give for each cluster."""
+CLUSTERS_WITH_D, CLUSTERS_A_PAGE = 4, 10
+"""The most clusters whose profiles fit a page's width, with and without their d."""
 
 
 @step("Describing the clusters")
@@ -46,7 +50,7 @@ class Card:
     markers: Markers
 
 
-class Profiles(Section):
+class Profiles(OnClusters):
     title = "Cluster profiles"
 
     def tables(self) -> dict[str, Callable[[], Sheet]]:
@@ -79,11 +83,11 @@ class Profiles(Section):
             "Cluster": [card.name for card in cards],
             f"{self.noun.capitalize()}s": [card.size for card in cards],
         }
-        counted, note = "items raised" if self.noun == "case" else "cases raising", ""
+        raised, note = "items raised" if self.noun == "case" else "cases raising", ""
         if self.analysis.has_items:
-            columns |= {f"Mean {counted}": self.profile.raised_mean, "SD": self.profile.raised_sd}
+            columns |= {f"Mean {raised}": self.profile.raised_mean, "SD": self.profile.raised_sd}
             columns |= {"d": self.profile.raised_d}
-            note = f"d is Cohen's d for the number of {counted}, the cluster against the rest."
+            note = f"d is Cohen's d for the number of {raised}, the cluster against the rest."
         columns["Most typical"] = [card.typical for card in cards]
         if self.analysis.has_items:
             columns["Higher on"] = [_names(card.markers.higher) for card in cards]
@@ -104,9 +108,27 @@ class Profiles(Section):
         return Sheet("Cluster profiles", [self.column_noun.capitalize(), "η²", *header], rows, note)
 
     def report(self) -> Iterator[Block]:
-        yield self.overview()
-        if self.analysis.has_items:
-            yield from (self.picture("profiles"), self.by_item(["share", "d"]).first(MOST_ITEMS))
+        """Clusters that chance could give are only listed: a profile would lend them meaning."""
+        analysis, sizes = self.analysis, self.analysis.partition.sizes
+        smallest = f"{min(sizes):,} to " * (min(sizes) < max(sizes))
+        opening = f"The {analysis.k} clusters hold {smallest}{counted(max(sizes), self.noun)} each."
+        if analysis.structure.finding == "chance":
+            yield f"{opening} They cannot be told from chance, so they are not profiled here."
+            yield self.overview()
+        elif not analysis.has_items or analysis.k > CLUSTERS_A_PAGE:
+            yield from (opening, self.overview())
+        else:
+            yield f"{opening} They differ most on {self.profile.items[0].item}."
+            yield from (self.overview(), self.picture("profiles"), self._for_a_page())
+
+    def _for_a_page(self) -> Sheet:
+        with_d = self.analysis.k <= CLUSTERS_WITH_D
+        note = (
+            f"η² is the share of the {self.column_noun}'s variance that lies between the clusters. "
+            + "d is Cohen's d, the cluster against the rest. " * with_d
+            + "There are no p-values, because these scores formed the clusters."
+        )
+        return replace(self.by_item(["share", "d"] if with_d else ["share"]), note=note).first(MOST_ITEMS)
 
 
 def _names(markers: Sequence[Marker]) -> str:

@@ -1,16 +1,42 @@
 """The whole study to take away, and what may be in it."""
 
 from mfpy.core.markup import Content, tag
+from mfpy.study.analysis import Analysis
+from mfpy.study.report import Report
+from mfpy.study.sections import Contents
+from web.app.editing import Changes, edits
 from web.app.page import Page, View
-from web.app.widgets import Rows, button, checkbox, controls, downloads, edit, grid, note, panel, section
+from web.app.widgets import Rows, button, checkbox, controls, downloads, edit, fold, grid, note, panel, section
 
 FILES = {
-    "report.docx": ("Word report", "The methods paragraph, statistics, figures and cluster profiles."),
+    "report.docx": ("Word report", "The sample, the coding, the method and the ticked analyses, with references."),
     "tables.xlsx": ("Excel workbook", "Every table and matrix."),
     "clusters.sps": ("SPSS syntax", "Loads the matrix into SPSS and clusters it."),
     "settings.json": ("Settings", "Your choices, with no scores. Load it with the same file to repeat the analysis."),
     "all.zip": ("Download all", "All of these, and every table and figure, in one zip."),
 }
+
+
+@edits
+def report_on(analysis: Analysis, title: str, ticked: bool) -> Changes:
+    others = [other for other in analysis.settings.sharing.report_without if other != title]
+    return {"report_without": others if ticked else [*others, title]}
+
+
+def _report(page: Page) -> Report:
+    """As the file will be, so with only the attributes that are ticked."""
+    return Report(Contents(page.analysis.shared))
+
+
+def _analyses(page: Page) -> Content:
+    report = _report(page)
+    ticks = (checkbox(part.title, part in report.ticked, edit("report_on", part.title)) for part in report.analyses)
+    return tag("div", ticks, class_="ticks", role="group", aria_label="Analyses in the report")
+
+
+def methods(page: Page) -> Content:
+    report = _report(page)
+    return [tag("blockquote", report.methods()), fold("references", "References", map(note, report.references()))]
 
 
 def outline(page: Page) -> Content:
@@ -43,8 +69,9 @@ def outline(page: Page) -> Content:
             if analysis.attributes
             else None,
         ),
+        section("Analyses in the report", "The method and the references follow your ticks.", _analyses(page)),
         section(
-            "Report",
+            "Downloads",
             "Each file follows the choices that you made in the other views. None holds more than you allow above.",
             grid("Files", ["Download", "What it holds"], rows),
         ),
@@ -52,4 +79,4 @@ def outline(page: Page) -> Content:
     ]
 
 
-VIEW = View("Report", outline, {"methods": lambda page: tag("blockquote", page.contents.methods())})
+VIEW = View("Report", outline, {"methods": methods})
