@@ -16,7 +16,7 @@ from tests.samples import PAPER, as_csv, content, scores
 from web.app.examples import example
 
 LONG_ITEMS = [f"I cannot stop worrying about what will happen at work, number {number}" for number in range(40)]
-STUDY = as_csv(scores(24, 12), Sex=["F", "F", "M"] * 8, Age=range(30, 54))
+STUDY = as_csv(scores(24, 12, raised=(2, 5)), Sex=["F", "F", "M"] * 8, Age=range(30, 54))
 ATTRIBUTES = {"attributes": ["Sex", "Age"]}
 _NAME = r"[A-Z][\w’'-]+"
 CITATION = re.compile(rf"({_NAME})(?:(?:, {_NAME})*,? (?:&|and) {_NAME}| et al\.)?(?:'s)?(?:, | \()((?:19|20)\d\d)\b")
@@ -59,7 +59,7 @@ def test_an_attribute_that_is_not_ticked_is_not_described():
 
 
 def test_coding_comes_between_the_sample_and_the_method():
-    read = report(PAPER, codes=[("Green", "Cool"), ("Blue", "Cool")], repeats="mean")
+    read = report(PAPER, coded=[("Green", ["Cool"], "typed"), ("Blue", ["Cool"], "typed")], repeats="mean")
     assert list(read.parts)[:3] == ["Sample", "Coding", "Method"]
     assert read.prose.count("went into") == 1
 

@@ -129,6 +129,6 @@ class Measures(OnClusters):
         steps = self.sensitivity.steps
         least = shown(min(step.cluster_agreement for step in steps))
         return (
-            f"With N from {steps[0].n:,} to {steps[-1].n:,}, the clusters' agreement with those in use never fell below "
-            f"{least} (adjusted Rand index, where 1 means no change)."
+            f"With N from {steps[0].n:,} to {steps[-1].n:,}, the clusters' agreement with those in use never fell "
+            f"below {least} (adjusted Rand index, where 1 means no change)."
         )
