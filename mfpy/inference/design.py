@@ -1,7 +1,7 @@
 """Who gave each list, in which family and when. "Family" stands for any grouping: a couple, a therapy group, a team."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -19,7 +19,8 @@ class Design:
     """The cases that take part, sorted by family, role, person and time. Made by `study_design`.
 
     Each attribute has one value for each of `cases`, and is blank throughout if the study lacks it. `times` holds each
-    case's place among `occasions`. `left_out` are the cases whose family, person or occasion is blank.
+    case's place among `occasions`, and `clock` each occasion's time, from 0 at the first to 1 at the last. `left_out`
+    are the cases whose family, person or occasion is blank.
     """
 
     cases: Labels
@@ -29,6 +30,7 @@ class Design:
     arm: Attribute
     occasions: tuple[str, ...]
     times: Indices
+    clock: Floats
     order_is_certain: bool
     left_out: Labels
 
@@ -45,13 +47,9 @@ class Design:
         """Each case's family or, without families, its person."""
         return self.family.codes if self.family.levels else self.people
 
-    @cached_property
-    def clock(self) -> Floats:
-        """Each occasion's time, from 0 at the first to 1 at the last: to scale for rising numbers, or in even steps."""
-        numbers = Attribute(self.occasions).numbers
-        steps = numbers if (np.diff(numbers) > 0).all() else np.arange(len(numbers), dtype=np.float64)
-        clock: Floats = (steps - steps[0]) / (steps[-1] - steps[0]) if len(steps) > 1 else np.zeros(1)
-        return clock
+    def without_families(self) -> "Design":
+        """The same people, each on their own. Their names must tell them apart."""
+        return replace(self, family=Attribute([""] * len(self.cases))) if self.family.levels else self
 
     def check_order(self) -> None:
         """Ask for the order of the occasions, unless their names tell it."""
@@ -114,9 +112,18 @@ def study_design(
     rows = ranked[known[ranked]].tolist()
     family, person, roles, arms = (column.select(rows) for column in (family, person, roles, arms))
     left_out = cases.select(np.flatnonzero(~known))
-    design = Design(cases.select(rows), family, person, roles, arms, occasions or ("",), times[rows], certain, left_out)
+    when = occasions or ("",), times[rows], _clock(occasions)
+    design = Design(cases.select(rows), family, person, roles, arms, *when, certain, left_out)
     _check_people(design)
     return design
+
+
+def _clock(occasions: Sequence[str]) -> Floats:
+    """To scale for rising numbers, and otherwise in even steps."""
+    numbers = Attribute(occasions).numbers
+    steps = numbers if (np.diff(numbers) > 0).all() else np.arange(len(numbers), dtype=np.float64)
+    clock: Floats = (steps - steps[0]) / (steps[-1] - steps[0]) if len(steps) > 1 else np.zeros(1)
+    return clock
 
 
 def _are_roles(person: Attribute, family: Attribute) -> bool:

@@ -12,7 +12,7 @@ from mfpy.core.errors import LimitError
 from mfpy.core.labels import Labels
 from mfpy.core.resampling import by_first_case, unit_numbers
 from mfpy.core.text import natural_key
-from mfpy.inference.ties import pairs_within
+from mfpy.inference.ties import count_pairs, pairs_within
 from mfpy.measures import PARTS, MetricFrequency
 
 MOST_PAIRS = 1_000_000
@@ -60,8 +60,7 @@ def pair_table(mf: MetricFrequency, within: ArrayLike | None = None) -> PairTabl
     cases = mf.table.cases
     order = np.array(sorted(range(len(cases)), key=lambda case: natural_key(cases[case])))
     groups = np.zeros_like(order) if within is None else by_first_case(unit_numbers(within, len(cases))[order])
-    sizes = np.bincount(groups)
-    if (count := int((sizes * (sizes - 1) // 2).sum())) > MOST_PAIRS:
+    if (count := count_pairs(groups)) > MOST_PAIRS:
         raise LimitError(
             f"There are {count:,} pairs, and the table of pairs holds at most {MOST_PAIRS:,}. "
             "Keep only the pairs inside families or people, or analyse a part of the data."

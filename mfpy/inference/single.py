@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mfpy.core.arrays import Indices, pair_values
-from mfpy.core.errors import InputError
+from mfpy.core.errors import InputError, LimitError
 from mfpy.core.labels import Finder, Labels, distinct
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
@@ -14,6 +14,9 @@ from mfpy.core.text import natural_key
 from mfpy.inference.design import Design
 from mfpy.inference.persons import table_rows
 from mfpy.trees import Tree, additive_tree
+
+MOST_LISTS = 60
+"""In one small tree."""
 
 
 class Sitting(NamedTuple):
@@ -86,6 +89,11 @@ def portrait(table: Table, proximity: Proximity, design: Design, name: str | Non
 
 
 def _renamed(proximity: Proximity, design: Design, cases: Indices, names: list[str]) -> Proximity:
+    if len(cases) > MOST_LISTS:
+        raise LimitError(
+            f"A small tree holds at most {MOST_LISTS} lists, and this one would have {len(cases):,}. "
+            "Leave out the other cases, and look at the study's own tree."
+        )
     values = proximity.select(design.cases.select(cases)).values
     return Proximity.computed(values, Labels(distinct(names)), proximity.kind, proximity.name)
 

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from mfpy.core.arrays import Flags, Floats, Indices
-from mfpy.core.errors import InputError
+from mfpy.core.errors import InputError, LimitError
 from mfpy.core.proximity import Proximity
+from mfpy.core.resampling import by_first_case
 from mfpy.inference.design import Design
 from mfpy.inference.estimates import sum_by
 
 Roles = tuple[str, str]
+MOST_TIES = 50_000
+"""As many as 5,000 cases have in groups of 21."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +46,12 @@ class Ties:
         return sum_by(self.families[chosen], values[chosen])[sizes > 0] / sizes[sizes > 0]
 
 
+def count_pairs(groups: Indices) -> int:
+    """How many pairs share a group."""
+    sizes = sum_by(groups)
+    return int((sizes * (sizes - 1)).sum()) // 2
+
+
 def pairs_within(groups: Indices) -> tuple[Indices, Indices]:
     """The positions i < j of all pairs that share a group, group by group."""
     order = np.argsort(groups, kind="stable")
@@ -56,7 +65,13 @@ def find_ties(proximity: Proximity, design: Design) -> Ties:
     if not design.family.levels:
         raise InputError("This needs families or other groups. Say which column holds the group.")
     families, roles, count = design.family.codes, design.role.codes + 1, len(design.role.levels) + 1
-    first, second = pairs_within(families * len(design.occasions) + design.times)
+    sittings = by_first_case(families * len(design.occasions) + design.times)
+    if (pairs_inside := count_pairs(sittings)) > MOST_TIES:
+        raise LimitError(
+            f"There are {pairs_inside:,} pairs inside the groups, and at most {MOST_TIES:,} can be followed. "
+            "Compare such large groups with each other instead."
+        )
+    first, second = pairs_within(sittings)
     if not len(first):
         raise InputError("No family has two members' lists from one occasion, so there is no agreement to measure.")
     rows = proximity.positions(design.cases)

@@ -7,8 +7,8 @@ from mfpy.core.errors import Misfit
 from mfpy.core.labels import Finder, Reference
 from mfpy.core.progress import Progress
 from mfpy.core.proximity import Proximity
+from mfpy.study.asked_families import AskedFamilies
 from mfpy.study.cache import step
-from mfpy.study.gate import Gated
 from mfpy.trees.support import MAX_SUPPORT_CASES
 
 
@@ -34,7 +34,7 @@ def _judge(progress: Progress, partition: Partition, proximity: Proximity, origi
     return judge_clusters(partition, proximity, origin, progress=progress)
 
 
-class Analysis(Gated):
+class Analysis(AskedFamilies):
     """A whole study, as the page and the command do it. Each result is computed when it is first asked for.
 
     Parameters
@@ -52,6 +52,11 @@ class Analysis(Gated):
 
     def check(self) -> None:
         """Raise whatever stands between the data and its results."""
+        self._check_sizes()
+        self._check_groups()
+        self._check_families()
+
+    def _check_sizes(self) -> None:
         labels, clusters = self.proximity.labels, self.settings.grouping.clusters
         if clusters and clusters > len(labels):
             fault = f"{labels.counted.capitalize()} cannot be cut into {clusters} clusters."
@@ -91,7 +96,7 @@ class Analysis(Gated):
     @property
     def partition(self) -> Partition:
         """The clusters on show."""
-        self.check()
+        self._check_sizes()
         usual, k = self._clusters(), self.settings.grouping.clusters
         return usual.best if k is None else usual.partitions.get(k) or self._clusters(k).best
 

@@ -105,7 +105,8 @@ class Gated(Measured):
 
     def shareable_settings(self) -> Settings:
         """Settings that repeat this analysis, and hold no name or statement that the other files replace."""
-        if not (self.settings.sharing.coded or self.shared.masks):
-            return self.settings
+        return self._sealed() if self.settings.sharing.coded or self.shared.masks else self.settings
+
+    def _sealed(self) -> Settings:
         # Positions would mean other items in a list whose rows are in another order.
         return self.under(self.settings.changed(**{n: per_item.by_name(self, n) for n in PER_ITEM})).sealed_settings()

@@ -1,7 +1,198 @@
-"""Families and change."""
+"""Families and change: agreement, its course, each person's own change, one family alone, and the pairs."""
 
-from mfpy.study.sections.section import Section
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+
+from mfpy import draw
+from mfpy.core.errors import InputError, counted
+from mfpy.export.sheet import Sheet
+from mfpy.inference import Course
+from mfpy.inference.ties import MOST_TIES, count_pairs
+from mfpy.study.cast import MOST_ARMS
+from mfpy.study.sections import family_findings as findings
+from mfpy.study.sections import family_tables as tables
+from mfpy.study.sections.answers import Answering, Tables
+from mfpy.study.sections.section import Block, Picture, Writer
+
+MOST_ROWS = 30
+"""Of a table in the report."""
+ROLE_CHARTS = ["change-by-roles", *(f"change-by-roles-{arm + 1}" for arm in range(MOST_ARMS))]
 
 
-class Families(Section):
+class Families(Answering):
     title = "Families and change"
+
+    @property
+    def applies(self) -> bool:
+        return self.analysis.has_cases and self.analysis.has_items
+
+    @property
+    def asked(self) -> list[str]:
+        """The results that the study's design calls for, as properties of the analysis, in the order of telling."""
+        analysis, cast = self.analysis, self.analysis.cast
+        has_families, has_occasions = "group" in cast.columns and not cast.is_alone, "occasion" in cast.columns
+        is_picked = self.settings.asking.family is not None or (cast.is_alone and cast.is_declared)
+        is_shown = is_picked and analysis.may_show("group", "person") if analysis.is_shared else bool(cast.choices)
+        wanted = {
+            "family_agreement": has_families,
+            "family_change": has_families and has_occasions,
+            "portrait": is_shown and cast.is_alone,
+            "personal_change": has_occasions and ("person" in cast.columns or cast.people == 1),
+        }
+        results = [result for result, is_wanted in wanted.items() if is_wanted]
+        return results + ["portrait"] * (is_shown and not cast.is_alone and (cast.is_declared or is_picked))
+
+    @property
+    def answered(self) -> list[str]:
+        return [result for result in self.asked if self.has(result)]
+
+    @property
+    def lists_pairs(self) -> bool:
+        """Whether the table of pairs is small enough to come unasked. Its rows tell who belongs together."""
+        analysis, cast = self.analysis, self.analysis.cast
+        if not (analysis.uses_mf and cast.is_declared) or self.settings.asking.all_pairs:
+            return False
+        if (units := analysis.pair_units) is None:
+            return cast.is_alone and len(analysis.proximity) ** 2 <= 2 * MOST_TIES
+        return analysis.may_show(cast.whose) and 0 < count_pairs(units) <= MOST_TIES
+
+    def asked_tables(self) -> Mapping[str, Tables]:
+        analysis, kind = self.analysis, self.analysis.proximity.kind
+        each: Tables = {"persons": self.persons} if analysis.may_show("group", "person") else {}
+        every: dict[str, Tables] = {
+            "family_agreement": {"families": lambda: tables.agreement(analysis.family_agreement)},
+            "family_change": {
+                "change": lambda: tables.trajectories(analysis.family_change),
+                "change-tests": lambda: tables.changes(analysis.family_change),
+            },
+            "personal_change": {"first-list": lambda: tables.first_lists(analysis.personal_change, kind)} | each,
+            "portrait": {"family-problems": lambda: tables.problems(analysis.portrait)},
+        }
+        return {result: every[result] for result in self.asked}
+
+    def tables(self) -> Tables:
+        return super().tables() | ({"pairs": self.pairs} if self.lists_pairs else {})
+
+    def files(self) -> dict[str, Writer]:
+        return super().files() | ({"pairs.csv": self.as_csv(self.pairs)} if self.settings.asking.all_pairs else {})
+
+    def pairs(self) -> Sheet:
+        found = self.analysis.pairs
+        return Sheet("Pairs", found.header, found.rows())
+
+    def persons(self, courses: list[Course] | None = None) -> Sheet:
+        """Everybody's change, or that of one family's members."""
+        analysis, is_whole = self.analysis, courses is None and not self.analysis.cast.is_alone
+        return tables.persons(courses or analysis.personal_change.courses, analysis.proximity.kind, is_whole)
+
+    @property
+    def courses(self) -> list[Course]:
+        """Those of the people in the portrait who gave two lists or more."""
+        cases = {case for sitting in self.analysis.portrait.sittings for case in sitting.cases}
+        with suppress(InputError):
+            return [course for course in self.analysis.personal_change.courses if course.first_case in cases]
+        return []
+
+    # Figures
+
+    @property
+    def role_charts(self) -> dict[str, str | None]:
+        """The figures with a line for each pair of roles, and the arm that each is of."""
+        with suppress(InputError):
+            lines = self.analysis.family_change.trajectories
+            arms = dict.fromkeys(line.arm for line in lines if line.roles)
+            return dict(zip(ROLE_CHARTS, arms, strict=False))
+        return {}
+
+    def pictures(self) -> list[Picture]:
+        return [picture for result in self.answered for picture in self._pictures(result)]
+
+    def _pictures(self, result: str) -> Iterator[Picture]:
+        analysis = self.analysis
+        if result == "family_agreement":
+            caption = "Real families beside pseudo-families, in which strangers take the members' roles."
+            yield Picture("families", caption, lambda: draw.family_chart(analysis.family_agreement))
+        elif result == "family_change":
+            caption = "The mean over families on each occasion, with 95% intervals."
+            yield Picture("change", caption, lambda: draw.arm_trajectories(analysis.family_change))
+            for name in self.role_charts if analysis.is_shared else ROLE_CHARTS:
+                yield Picture(name, caption, partial(self._by_roles, name))
+        elif result == "personal_change":
+            yield Picture("first-list", "How like the same person's first list each later one is.", self._first_lists)
+        else:
+            if not analysis.is_shared or analysis.portrait.trees:
+                caption = "The shorter the path between two lists, the more alike. The trees share one scale."
+                yield Picture("family-trees", caption, lambda: draw.small_trees(analysis.portrait.trees))
+            if not analysis.is_shared or analysis.portrait.problems:
+                yield Picture("family-problems", "Each list's score for each problem.", self._problems)
+
+    def _by_roles(self, name: str) -> draw.Figure:
+        return draw.role_trajectories(self.analysis.family_change, self.role_charts.get(name))
+
+    def _first_lists(self) -> draw.Figure:
+        found, each = self.analysis.personal_change, self.analysis.may_show("group", "person")
+        return draw.first_list_chart(found, found.courses if each and self.analysis.cast.is_alone else None)
+
+    def _problems(self) -> draw.Figure:
+        found = self.analysis.portrait
+        return draw.person_change(self.courses[0]) if found.over_time and self.courses else draw.problem_grid(found)
+
+    # Words
+
+    def finding(self, result: str) -> str:
+        """The finding of one of `asked`."""
+        analysis, kind = self.analysis, self.analysis.proximity.kind
+        sentences = {
+            "family_agreement": lambda: findings.agreement(analysis.family_agreement),
+            "family_change": lambda: findings.change(analysis.family_change),
+            "personal_change": lambda: findings.first_lists(analysis.personal_change, kind),
+            "portrait": lambda: findings.portrait(analysis.portrait, self.courses, kind),
+        }
+        return " ".join(sentences[result]())
+
+    def remarks(self, result: str) -> Iterator[str]:
+        """What a reader of that finding should also know."""
+        analysis = self.analysis
+        if result == "family_change":
+            yield from findings.beyond_strangers(analysis.family_change)
+        if result == "personal_change" and (once := analysis.personal_change.once):
+            yield f"We left out {counted(once, 'list')} with no other from the same person."
+        if result == "portrait":
+            yield "One family or person is described and not tested."
+        if result == self.asked[0] and (left_out := analysis.design.left_out):
+            yield f"We left out {left_out.counted} whose family, person or occasion is blank."
+
+    def methods(self) -> Iterator[str]:
+        shared = Families(self.analysis.shared)
+        answered = shared.answered
+        if "family_agreement" in answered:
+            yield (
+                f"Families were compared with pseudo-families by shuffling members among them "
+                f"{shared.analysis.family_agreement.permutations} times, each keeping their role and their occasions "
+                "(one-sided, with Holm's correction over pairs of roles)."
+            )
+        if "family_change" in answered:
+            yield (
+                "Change in agreement was the linear trend within each pair of members, tested over families by t "
+                "(Welch's between arms), with jackknife intervals."
+            )
+        if "personal_change" in answered:
+            yield "Each person's later lists were compared with their own first."
+
+    def report(self) -> Iterator[Block]:
+        pictures, sheets = {picture.name: picture for picture in self.pictures()}, self.tables()
+        parts = {
+            "family_agreement": (["families"], "families"),
+            "family_change": (["change", "change-by-roles"], "change-tests"),
+            "personal_change": (["first-list"], "persons" if self.analysis.cast.is_alone else "first-list"),
+            "portrait": (["family-trees", "family-problems"], ""),
+        }
+        for result in self.answered:
+            names, table = parts[result]
+            whose = self.analysis.family_name(self.analysis.family) if result == "portrait" else ""
+            yield " ".join([f"This is {whose} alone."] * bool(whose) + [self.finding(result), *self.remarks(result)])
+            yield from (pictures[name] for name in names if name in pictures)
+            yield from [sheets[table]().first(MOST_ROWS)] if table in sheets else []
+        if lacking := [f"{name}.csv" for r, own in self.asked_tables().items() if not self.has(r) for name in own]:
+            yield f"Not every question about families or change was answered. Ask for {lacking[0]} alone to see why."

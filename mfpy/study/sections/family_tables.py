@@ -1,0 +1,103 @@
+"""The findings about families and change, as tables."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from mfpy.core.numbers import plain
+from mfpy.core.proximity import Kind
+from mfpy.export.sheet import Cell, Sheet
+from mfpy.inference import Course, FamilyAgreement, FamilyChange, PersonalChange, Portrait
+from mfpy.inference.change import Trend
+from mfpy.inference.persons import Fate
+from mfpy.inference.ties import Roles
+from mfpy.study.sections.answers import LIMITS, without_blanks
+
+Rows = Iterator[list[Cell]]
+
+
+def _pair(roles: Roles | None) -> str:
+    return " and ".join(roles) if roles else "All pairs"
+
+
+def _all_arms(found: FamilyChange) -> str:
+    return "All" if any(line.arm for line in found.trajectories) else ""
+
+
+def agreement(found: FamilyAgreement) -> Sheet:
+    rows: Rows = (
+        [_pair(one.roles), one.families, one.real.value, one.pseudo.value, *one.difference, one.p, one.corrected_p]
+        for one in (found.overall, *found.by_roles)
+    )
+    header = ["Roles", "Families", "Real", "Pseudo", "Difference", *LIMITS, "p", "Corrected p"]
+    note = (
+        f"Mean {found.kind}, with each family counting once. Each p is one-sided, from {found.permutations} shuffles. "
+        "The corrected p allows for the several pairs of roles."
+    )
+    return Sheet("Real families and pseudo-families", header, rows, note)
+
+
+def trajectories(found: FamilyChange) -> Sheet:
+    everyone = _all_arms(found)
+    rows: Rows = (
+        [_pair(line.roles), line.arm or everyone, moment.occasion, moment.units, *moment.mean]
+        for line in found.trajectories
+        for moment in line.moments
+    )
+    header = ["Roles", "Arm", "Occasion", "Families", f"Mean {found.kind}", *LIMITS]
+    return without_blanks("Agreement on each occasion", header, rows, "Each mean is of the families that came.")
+
+
+def _trend(trend: Trend) -> list[Cell]:
+    return [trend.units, *trend.estimate, trend.p]
+
+
+def changes(found: FamilyChange) -> Sheet:
+    everyone = _all_arms(found)
+
+    def rows() -> Rows:
+        for roles in dict.fromkeys(line.roles for line in found.trajectories):
+            for line in (line for line in found.trajectories if line.roles == roles):
+                for what, trend in (("Change", line.change), ("Beyond strangers", line.beyond_strangers)):
+                    yield from [[_pair(roles), line.arm or everyone, what, *_trend(trend), None]] if trend else []
+            for one in (one for one in found.differences if one.roles == roles):
+                arms = f"{one.first} less {one.second}"
+                yield [_pair(roles), arms, "Difference", *_trend(one.difference), one.corrected_p]
+
+    note = (
+        "A change is the rise of a straight line from the first occasion to the last, with each pair of members "
+        "compared only with itself. The corrected p allows for the pairs of arms, and not for the pairs of roles."
+    )
+    header = ["Roles", "Arm", "Of", "Families", "Estimate", *LIMITS, "p", "Corrected p"]
+    return without_blanks("Tests of change", header, rows(), note)
+
+
+def first_lists(found: PersonalChange, kind: Kind) -> Sheet:
+    everyone = "All" if len(found.means) > 1 else ""
+    rows: Rows = ([arm or everyone, one.occasion, one.units, *one.mean] for arm, line in found.means for one in line)
+    header = ["Arm", "Occasion", "Independent units", f"Mean {kind}", *LIMITS]
+    return without_blanks("Against the first list", header, rows, "Of those who began on the first occasion.")
+
+
+def persons(courses: Sequence[Course], kind: Kind, with_family: bool) -> Sheet:
+    fates: tuple[Fate, ...] = get_args(Fate)
+    rows: Rows = (
+        [
+            *(course.family * with_family, course.person, course.arm * with_family, visit.occasion, visit.similarity),
+            *("; ".join(visit.items(fate)) or "–" for fate in fates),
+        ]
+        for course in courses
+        for visit in course.visits
+    )
+    header = ["Family", "Person", "Arm", "Occasion", f"{kind.capitalize()} to the first", *map(str.capitalize, fates)]
+    note = "Each list is set beside the same person's first. A problem eased if its score fell."
+    return without_blanks("Each person's change", header, rows, note)
+
+
+def problems(found: Portrait) -> Sheet:
+    lists = [
+        sitting.occasion if found.over_time else ", ".join(filter(None, [member, sitting.occasion]))
+        for sitting in found.sittings
+        for member in sitting.members
+    ]
+    rows: Rows = ([problem.item, *map(plain, problem.scores)] for problem in found.problems)
+    return Sheet("Problems by member", ["Problem", *lists], rows, "A score of 0 means that it was not raised.")
