@@ -1,6 +1,6 @@
 """Suggestions for one study's statements, as its codebook changes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -59,10 +59,11 @@ class Index:
         """Whether every statement has its vector, so that meaning counts."""
         return self._space.by_meaning
 
-    def lacking(self, book: Codebook) -> list[str]:
-        """The texts that have no vector yet: statements, categories' names, and statements from earlier studies."""
+    def lacking(self, book: Codebook, more: Sequence[str] = ()) -> list[str]:
+        """The texts that have no vector yet: statements, categories' names, statements from earlier studies, and
+        any `more` that will be asked about."""
         space = self._space
-        wanted = np.union1d(np.arange(space.size), self._centres(book).rows)
+        wanted = np.unique(np.concatenate([np.arange(space.size), self._centres(book).rows, space.rows(more)]))
         return [space.texts[row] for row in wanted[~space.embedded[wanted]]]
 
     def add_vectors(self, texts: Iterable[str], vectors: ArrayLike) -> None:

@@ -178,15 +178,20 @@ class Proximity:
         except KeyError as error:
             raise InputError(f"There is no {self.labels.noun} {error.args[0]!r}. Check its spelling.") from None
 
-    def nearest(self, case: int | str, count: int = 5) -> Indices:
-        """The positions of the `count` other cases most like this one, most alike first, equals in table order."""
+    def nearest(self, case: int | str, count: int = 5, *, ties: bool = False) -> Indices:
+        """The positions of the `count` other cases most like this one, most alike first, equals in table order.
+
+        With `ties`, all that tie with the last of them are given too.
+        """
         row = position(self.labels, case)
         check_count(f"The number of nearest {self.labels.noun}s", count, 0)
         keys = -self.values[row] if self.kind == "similarity" else self.values[row].copy()
         keys[row] = np.inf
-        count = min(count, len(self) - 1)
-        near = np.flatnonzero(keys <= np.partition(keys, count)[count])
-        return near[np.argsort(keys[near], kind="stable")[:count]]
+        if not (count := min(count, len(self) - 1)):
+            return np.zeros(0, np.intp)
+        last = np.partition(keys, count - 1)[count - 1]
+        near = np.flatnonzero(keys <= last + ROUNDING * abs(last))
+        return near[np.argsort(keys[near], kind="stable")[: None if ties else count]]
 
     def histogram(self, bins: int = 30) -> tuple[Floats, Indices]:
         """The edges of equal bins, and the distinct pairs in each. Only the last bin includes its upper edge."""
@@ -273,6 +278,13 @@ def check_pairs(labels: Labels) -> None:
     """Refuse so few cases that there is no pair."""
     if len(labels) < 2:
         raise InputError(f"There is only {labels.counted}, and a comparison needs at least two.")
+
+
+def shared_ranks(values: Floats) -> list[int]:
+    """The places of sorted values, from 1. Equals share the first of theirs, as in 1, 2, 2, 4."""
+    new = np.append(True, np.abs(np.diff(values)) > ROUNDING * np.abs(values[1:]))
+    ranks: list[int] = np.maximum.accumulate(new * np.arange(1, len(values) + 1)).tolist()
+    return ranks
 
 
 def position(labels: Sequence[str], case: int | str) -> int:

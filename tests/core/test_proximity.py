@@ -73,6 +73,8 @@ def test_nearest_cases_keep_ties_in_order(kind):
     for case, count in ((0, 5), (7, 1), (19, 50), (3, 0)):
         expected = sorted(set(range(20)) - {case}, key=lambda other: (d[case, other], other))
         assert proximity.nearest(case, count).tolist() == expected[:count]
+        tied = [other for other in expected if count and d[case, other] <= d[case, expected[:count][-1]]]
+        assert proximity.nearest(case, count, ties=True).tolist() == tied
 
 
 def test_select():

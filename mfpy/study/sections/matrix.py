@@ -6,7 +6,7 @@ from functools import partial
 
 from mfpy import draw, export
 from mfpy.core.progress import Progress
-from mfpy.core.proximity import PERCENTILES, Summary
+from mfpy.core.proximity import PERCENTILES, Summary, shared_ranks
 from mfpy.export.sheet import Cell, Sheet
 from mfpy.measures import MetricFrequency
 from mfpy.study.cache import step
@@ -15,6 +15,8 @@ from mfpy.study.sections.section import Block, Picture, Section, Writer, basis, 
 from mfpy.version import SOFTWARE
 
 NEAREST = 5
+MOST_NEAREST = 50
+"""Ties past this many are counted and not listed, or the table of every case's nearest could grow to a square."""
 
 
 @step("Summarising the other parts of MF", kept=2)
@@ -63,13 +65,18 @@ class Matrix(Section):
 
     def nearest(self) -> Sheet:
         proximity = self.analysis.proximity
-        rows: Iterator[list[Cell]] = (
-            [label, rank, proximity.labels[other], float(proximity.values[case, other])]
-            for case, label in enumerate(proximity.labels)
-            for rank, other in enumerate(proximity.nearest(case, NEAREST), 1)
-        )
+
+        def rows() -> Iterator[list[Cell]]:
+            for case, label in enumerate(proximity.labels):
+                near = proximity.nearest(case, NEAREST, ties=True)
+                values, unlisted = proximity.values[case, near[:MOST_NEAREST]], max(0, len(near) - MOST_NEAREST)
+                ranks = shared_ranks(values)
+                for rank, other, value in zip(ranks, near.tolist(), values.tolist(), strict=False):
+                    yield [label, rank, proximity.labels[other], value, unlisted if rank == ranks[-1] else 0]
+
         name = proximity.name if self.analysis.has_table else proximity.kind.capitalize()
-        return Sheet(f"Nearest {self.noun}s", [self.noun.capitalize(), "Rank", "Neighbour", name], rows)
+        header = [self.noun.capitalize(), "Rank", "Neighbour", name, "Ties not listed"]
+        return Sheet(f"Nearest {self.noun}s", header, rows())
 
     def methods(self) -> Iterator[str]:
         analysis = self.analysis

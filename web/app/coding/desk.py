@@ -63,6 +63,12 @@ class Desk:
     def index(self) -> Index:
         return self.analysis.cache.run(_index, self.statements)
 
+    def lacking(self) -> list[str]:
+        """The texts that suggestions need a vector for. Those for a new list may be themes."""
+        new = [statement for statement, _ in self.analysis.settings.matching.new_list]
+        themes = [theme for _, theme in self.book.category_list if theme and new]
+        return self.index.lacking(self.book, new + themes)
+
     @property
     def spelled(self) -> list[tuple[str, str]]:
         return self.analysis.cache.run(_spell, self.statements)
