@@ -1,6 +1,6 @@
-"""Scores as shaded grids: cases × items, a family's problems, and one person's change."""
+"""Scores as shaded grids: cases × items, a list's nearest cases, a family's problems, and one person's change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -16,9 +16,10 @@ from mfpy.draw.figure import LINE, MARGIN, MUTED, Figure, figure, segment, strok
 from mfpy.draw.groups import Groups
 from mfpy.draw.names import LEADING, name_block, only_some, shorten, with_notes, wrap
 from mfpy.draw.shading import MOST_NAMES, PALETTE, SIZE, _image
-from mfpy.inference import Course, Portrait
+from mfpy.inference import Course, Matches, Portrait
 
 MOST_ITEMS = 40
+MOST_MATCHES = 12
 HEADING_WIDTH = 170
 NUMBER_WIDTH = 30
 """Cells this wide show their score."""
@@ -118,6 +119,24 @@ def item_heat_map(
         None if columns.names else f"{table.cases.counted}, from left to right.",
         f"Above the columns: {groups.title}." if groups and runs else None,
         only_some(len(items), len(counts), SOME_ITEMS),
+    )
+
+
+def match_grid(
+    found: Matches, title: str = "New list", rename: Callable[[str], str] = str, most: int = MOST_ITEMS
+) -> Figure:
+    """A list, under its `title`, beside its nearest cases. Its own items come first. `rename` gives what is shown
+    for each item, such as a number in place of someone's words."""
+    pairs, lists = found.pairs[:MOST_MATCHES], dict[str, list[float]]()
+    for column, pair in enumerate(pairs, 1):
+        for item, own, theirs, _ in (*pair.shared, *pair.first_only, *pair.second_only):
+            lists.setdefault(rename(item), [own] + [0.0] * len(pairs))[column] = theirs
+    items = sorted(lists, key=lambda item: (-lists[item][0], -np.count_nonzero(lists[item]), natural_key(item)))[:most]
+    columns = Columns([title, *(pair.second for pair in pairs)], [(0, ""), (1, "Nearest first")])
+    return with_notes(
+        score_grid("A list and its nearest cases", np.array([lists[item] for item in items]), items, columns),
+        only_some(len(pairs), len(found.pairs), "Only the first {shown} of {count} nearest cases are shown."),
+        only_some(len(items), len(lists), "Only {shown} of their {count} items are shown."),
     )
 
 

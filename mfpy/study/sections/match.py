@@ -1,7 +1,190 @@
-"""Match."""
+"""Who was like this list? The nearest cases, and what became of them. A new list's own words reach no file."""
 
-from mfpy.study.sections.section import Section
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from mfpy import draw
+from mfpy.core.errors import counted, listing
+from mfpy.core.numbers import plain
+from mfpy.core.proximity import shared_ranks
+from mfpy.core.text import folded
+from mfpy.draw.grids import match_grid
+from mfpy.export.sheet import Cell, Sheet, shown
+from mfpy.inference import Matches, Outlook
+from mfpy.study.matched import Matched
+from mfpy.study.sections.requested import Requested, percent, with_interval
+from mfpy.study.sections.section import ROWS_A_PAGE, Block, Picture
+
+SHOWN_AT_FIRST = 4
+CAUTION = "This is a research aid, not clinical advice."
+_VERDICTS = {
+    "better": "Matching predicted better than the plain mean",
+    "no better": "Matching predicted no better than the plain mean, so do not rely on it",
+    "worse": "Matching predicted worse than the plain mean, so do not rely on it",
+}
 
 
-class Match(Section):
+class Match(Requested):
     title = "Match"
+
+    @property
+    def applies(self) -> bool:
+        matching = self.settings.matching
+        asked = bool(matching.new_list) or matching.match_case is not None
+        return asked and self.analysis.has_items and self.noun == "case"
+
+    def requested(self) -> dict[str, tuple[Callable[[], object], Callable[[], Sheet]]]:
+        outcome = {"outcome": (lambda: self.outlook, self.outcome)} if self.settings.matching.outcome else {}
+        return {"match": (lambda: self.found, self.nearest), **outcome}
+
+    def pictures(self) -> list[Picture]:
+        caption = "The list beside its nearest cases, the most alike first. The darker a cell, the higher the score."
+        return [Picture("match", caption, self._grid)] if "match" in self.tables() else []
+
+    @cached_property
+    def found(self) -> Matches:
+        return Matched(self.analysis).found
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        return Matched(self.analysis).outlook(self.attribute(self.settings.matching.outcome))
+
+    @cached_property
+    def _case(self) -> str | None:
+        return Matched(self.analysis).case
+
+    @cached_property
+    def _hidden(self) -> dict[str, str]:
+        """What stands for people's own words in a file, by their folded text."""
+        own = enumerate(self.found.unknown if self.analysis.is_shared else (), 1)
+        return self.analysis.masks | {folded(text): f"New item {number}" for number, text in own}
+
+    def _name(self, item: str) -> str:
+        return self._hidden.get(folded(item), item)
+
+    def _grid(self) -> draw.Figure:
+        return match_grid(self.found, self._case or "New list", self._name)
+
+    @property
+    def beside(self) -> list[str]:
+        """The attributes that are shown with the nearest cases."""
+        matching, allowed = self.settings.matching, self.analysis.attributes
+        chosen = matching.match_show
+        names = list(self.analysis.table.attributes)[:SHOWN_AT_FIRST] if chosen is None else chosen
+        return [name for name in allowed if name in names or name == matching.outcome]
+
+    def nearest(self) -> Sheet:
+        found, attributes, names = self.found, self.analysis.attributes, self.beside
+
+        def value(name: str, row: int) -> Cell:
+            column = attributes[name]
+            number = column.numbers[row] if column.kind == "number" else np.nan
+            return column[row] or None if np.isnan(number) else plain(number)
+
+        ranks = shared_ranks(np.array(found.similarities))
+        shared = ("; ".join(sorted(self._name(item.item) for item in pair.shared)) for pair in found.pairs)
+        rows: list[list[Cell]] = [
+            [rank, pair.second, pair.overall, items or None, *(value(name, row) for name in names)]
+            for rank, pair, items, row in zip(ranks, found.pairs, shared, found.rows, strict=True)
+        ]
+        return Sheet("Nearest cases", ["Rank", "Case", "Overall MF", "Shared items", *names], rows, self._filters())
+
+    def _filters(self) -> str:
+        matching, allowed, codes = self.settings.matching, self.analysis.attributes, self.analysis.codes.values
+
+        def condition(name: str) -> str:
+            values = [value for own, value in matching.match_where if own == name]
+            values = [codes[name].get(value, "another value") for value in values] if name in codes else values
+            limits = ("at least", dict(matching.match_least)), ("at most", dict(matching.match_most))
+            parts = [" or ".join(values), *(f"{word} {plain(own[name])}" for word, own in limits if name in own)]
+            return f"{name} is {' and '.join(filter(None, parts))}"
+
+        said = (
+            condition(name) if name in allowed else "an attribute that is not exported" for name in matching.filtered
+        )
+        return f"Filters: {'; '.join(dict.fromkeys(said))}." if matching.filtered else ""
+
+    def outcome(self) -> Sheet:
+        """One row for a number, and one for each value of a category."""
+        found, accuracy = self.outlook, self.outlook.accuracy
+        header = ["Outcome", "Expected", "From", "To", "Plain mean", "Error", "Error of the plain mean"]
+        header += ["Saving", "Saving from", "Saving to", "Matching did"]
+        name = str(self.settings.matching.outcome)
+        judged: list[Cell] = [accuracy.error, accuracy.plain_error, *accuracy.gain, accuracy.verdict]
+        titles = [f"{name}: {level}" for level in found.levels] or [name]
+        rows = [[t, *e, mean, *judged] for t, e, mean in zip(titles, found.expected, found.plain, strict=True)]
+        note = (
+            "Errors are root mean squares, with each case left out in turn. The saving is the share of the plain "
+            f"mean's squared error that matching avoids, with its 95% interval. {CAUTION}"
+        )
+        return Sheet("Expected outcome", header, rows, note)
+
+    def finding(self) -> str:
+        found, best = self.found, self.found.similarities[0]
+        first = found.cases[: shared_ranks(np.array(found.similarities)).count(1)]
+        sentences = [
+            f"Of {counted(found.candidates, 'case')}, the most like {self._case or 'the new list'} "
+            f"{'was' if len(first) == 1 else 'were'} {listing(first, 3)}, with an overall MF similarity of "
+            f"{shown(best)}, against a median of {shown(float(np.nanmedian(found.all_similarities)))}."
+        ]
+        if len(found.cases) > found.asked:
+            sentences.append(f"There is a tie for place {found.asked:,}, so {len(found.cases):,} cases are given.")
+        if not any(pair.shared for pair in found.pairs):
+            sentences.append("None of the nearest shares an item with it, so they are alike only in length and scores.")
+        if found.unknown:
+            sentences.append(f"The list has {counted(len(found.unknown), 'item')} that the study lacks.")
+        return " ".join(sentences)
+
+    def expectation(self) -> str:
+        found, name = self.outlook, self.settings.matching.outcome
+        at = int(np.argmax([estimate.value for estimate in found.expected]))
+        (value, low, high), mean = found.expected[at], found.plain[at]
+        source = f"From the {counted(len(found.cases), 'nearest case')} with a known {name}"
+        if found.levels:
+            tied = [level for level, own in zip(found.levels, found.expected, strict=True) if own.value == value]
+            also = f" As likely: {listing(tied[1:])}." if tied[1:] else ""
+            return (
+                f"{source}, the likeliest value is “{found.levels[at]}”, with a weighted share of {percent(value)}, "
+                f"against {percent(mean)} among all {found.accuracy.cases:,}.{also}"
+            )
+        return (
+            f"{source}, the expected value is {_short(value)} (95% prediction interval {_short(low)} to "
+            f"{_short(high)}). The plain mean of all {found.accuracy.cases:,} is {_short(mean)}."
+        )
+
+    def accuracy(self) -> str:
+        found = self.outlook.accuracy
+        unit = "case" if found.units == found.cases else "person or family"
+        return (
+            f"{_VERDICTS[found.verdict]}: with each {unit} left out in turn, its root mean square error was "
+            f"{_short(found.error)} against {_short(found.plain_error)}, a saving in squared error of "
+            f"{with_interval(found.gain, percent)}."
+        )
+
+    def methods(self) -> Iterator[str]:
+        if "match" in (tables := self.tables()):
+            what = "One case was" if self._case else "A new list was"
+            yield f"{what} matched with its nearest cases by overall MF, at the study's N and scale, keeping all ties."
+        if "outcome" in tables:
+            yield (
+                "Its expected outcome was their similarity-weighted mean, which was judged against the plain mean by "
+                "leaving out each case in turn, with all cases from the same person or family."
+            )
+
+    def report(self) -> Iterator[Block]:
+        if "match" not in (tables := self.tables()):
+            yield "A match was asked for, and could not be made. Ask for match.csv alone to see why."
+            return
+        yield from (self.finding(), self.picture("match"), self.nearest().first(ROWS_A_PAGE))
+        if "outcome" in tables:
+            yield f"{self.expectation()} {self.accuracy()}"
+        elif self.settings.matching.outcome:
+            yield "The expected outcome is not included. Ask for outcome.csv alone to see why."
+        yield CAUTION
+
+
+def _short(value: float | None) -> str:
+    """An outcome may be on any scale, and is known to about three digits."""
+    return shown(value) if value is None or abs(value) < 1 else f"{value:,.{1 + (abs(value) < 10)}f}".replace("-", "−")

@@ -9,6 +9,7 @@ from mfpy.core.progress import Progress
 from mfpy.core.text import folded, unaccented
 from mfpy.study.analysis import Analysis
 from mfpy.study.cache import step
+from mfpy.study.new_list import index_statements
 
 FILTERS = {
     "all": "All",
@@ -18,11 +19,6 @@ FILTERS = {
     "left out": "Left out",
 }
 MOST_ALIKE = 36
-
-
-@step("Indexing the statements")
-def _index(_: Progress, statements: Statements) -> Index:
-    return Index(statements)
 
 
 @step("Indexing the statements")
@@ -61,7 +57,7 @@ class Desk:
 
     @property
     def index(self) -> Index:
-        return self.analysis.cache.run(_index, self.statements)
+        return self.analysis.cache.run(index_statements, self.statements)
 
     def lacking(self) -> list[str]:
         """The texts that suggestions need a vector for. Those for a new list may be themes."""
