@@ -42,7 +42,9 @@ def _follow(_: Progress, table: Table, said: Mentions, book: Codebook, options: 
     more = tuple({key: text for text in saved if (key := folded(text)) not in own}.values())
     texts = Labels([*said.items, *more], "item")
     every, spellings = np.arange(len(texts)), said.spellings and (*said.spellings, *more)
-    each = apply_codebook(Mentions(texts, texts, every, every, np.ones(len(texts)), 0, False, spellings=spellings), book)
+    each = apply_codebook(
+        Mentions(texts, texts, every, every, np.ones(len(texts)), 0, False, spellings=spellings), book
+    )
     recoded, found = recode_items(each, options, []), [dict[str, None]() for _ in texts]
     for text, item in zip(each.of_case.tolist(), recoded.target[each.of_item].tolist(), strict=True):
         found[text] |= {recoded.names[item]: None} if item >= 0 else {}
