@@ -1,15 +1,19 @@
 """Groups of options: frozen, checked against their annotations, and made of plain JSON values."""
 
+import inspect
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, fields
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import Field, dataclass, field, fields
 from numbers import Real
 from types import UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 import numpy as np
 
 from mfpy.core.errors import WrongType, check_choice
+
+Documented = TypeVar("Documented")
 
 
 def option(default: Any, text: str, choices: Iterable[str] = ()) -> Any:
@@ -46,6 +50,27 @@ class Options:
         """An answer that adds to a list option."""
         merged = dict.fromkeys([*(getattr(self, name) or ()), *values])
         return {name: [list(value) if isinstance(value, tuple) else value for value in merged]}
+
+
+def list_options(*groups: type[Options]) -> Callable[[Documented], Documented]:
+    """A decorator that lists these groups' options in a docstring, as Other Parameters before its Examples."""
+
+    def document(target: Documented) -> Documented:
+        if target.__doc__:  # The page runs without docstrings.
+            before, heading, after = inspect.cleandoc(target.__doc__).partition("\n\nExamples\n")
+            entries = (_entry(entry) for group in groups for entry in fields(group) if entry.metadata["help"])
+            target.__doc__ = "\n".join([before, "", "Other Parameters", "-" * 16, *entries]) + heading + after
+        return target
+
+    return document
+
+
+def _entry(entry: Field[Any]) -> str:
+    choices, text = entry.metadata["choices"], entry.metadata["help"]
+    kind = f"one of {', '.join(choices)}" if choices else _described(entry.type)
+    default = "" if entry.default in (None, ()) else f"; default {entry.default!r}"
+    meaning = textwrap.fill(f"{text[0].upper()}{text[1:]}.", 100, initial_indent="    ", subsequent_indent="    ")
+    return f"{entry.name} : {kind}{default}\n{meaning}"
 
 
 def _conformed(value: object, expected: Any) -> object:

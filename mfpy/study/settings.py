@@ -3,10 +3,11 @@
 import json
 from collections.abc import Iterable
 from dataclasses import Field, dataclass, fields, replace
-from typing import Any, get_type_hints
+from typing import Annotated, Any, get_args, get_type_hints
 
 from mfpy.coding import Codebook
 from mfpy.core.errors import InputError
+from mfpy.core.options import Options, list_options
 from mfpy.read import Preparation, ReadOptions
 from mfpy.study.asking import Asking
 from mfpy.study.matching import Matching
@@ -17,23 +18,41 @@ from mfpy.version import SOFTWARE
 
 @dataclass(frozen=True, init=False, repr=False)
 class Settings:
-    """The choices of a study, given and read as flat keywords, such as `Settings(n=5).n`.
+    """The choices of a study. They are given and read as flat keywords, and any that is left out has its default.
 
-    They are held in small groups, so that a result can depend on one group and outlast changes to the others. A
-    group can be given whole, as in `Settings(codebook=book)`.
+    Settings never change: `changed` gives new ones. They are held in small groups, so that a result can depend on one
+    group and outlast changes to the others. A group can be given whole, as in `Settings(codebook=book)`.
+
+    Parameters
+    ----------
+    **options
+        Any of those below. A list of pairs can also be given as a dictionary.
+
+    Raises
+    ------
+    InputError
+        If there is no such setting, or it cannot take the value.
+
+    Examples
+    --------
+    >>> settings = mfpy.Settings(n=20, scale_max=7)
+    >>> settings.changed(clusters=3)
+    Settings(n=20, scale_max=7, clusters=3)
+    >>> mfpy.Settings.from_json(settings.to_json()) == settings
+    True
     """
 
-    reading: ReadOptions
-    codebook: Codebook
-    preparation: Preparation
-    measuring: Measuring
-    fitting: Fitting
-    grouping: Grouping
-    asking: Asking
-    matching: Matching
-    drawing: Drawing
-    sharing: Sharing
-    remembered: Remembered
+    reading: Annotated[ReadOptions, "Reading the file"]
+    codebook: Annotated[Codebook, "Coding"]
+    preparation: Annotated[Preparation, "Preparing the data"]
+    measuring: Annotated[Measuring, "The measure"]
+    fitting: Annotated[Fitting, "The tree and the map"]
+    grouping: Annotated[Grouping, "Clusters"]
+    asking: Annotated[Asking, "Groups, families and change"]
+    matching: Annotated[Matching, "Matching and items"]
+    drawing: Annotated[Drawing, "Figures"]
+    sharing: Annotated[Sharing, "What files may hold"]
+    remembered: Annotated[Remembered, "Preparing the data"]
 
     def __init__(self, **options: Any) -> None:
         self._fill(_DEFAULTS, options)
@@ -86,7 +105,14 @@ class Settings:
         return cls().changed(**migrate(saved["settings"], saved.get("version")))
 
 
-_DEFAULTS: dict[str, Any] = {name: group() for name, group in get_type_hints(Settings).items()}
+_GROUPS: dict[str, tuple[type[Options], str]] = {
+    name: get_args(hint) for name, hint in get_type_hints(Settings, include_extras=True).items()
+}
+_DEFAULTS: dict[str, Any] = {name: group() for name, (group, _) in _GROUPS.items()}
 _GROUP_OF = {option.name: name for name, group in _DEFAULTS.items() for option in fields(group)}
 OPTIONS: dict[str, Field[Any]] = {option.name: option for group in _DEFAULTS.values() for option in fields(group)}
 """Every option of every group, by its flat name."""
+TOPICS = {name: _GROUPS[group][1] for name, group in _GROUP_OF.items()}
+"""The heading under which each option is listed."""
+
+list_options(*(group for group, _ in _GROUPS.values()))(Settings)
