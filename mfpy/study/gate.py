@@ -105,8 +105,14 @@ class Gated(Measured):
 
     def shareable_settings(self) -> Settings:
         """Settings that repeat this analysis, and hold no name or statement that the other files replace."""
-        return self._sealed() if self.settings.sharing.coded or self.shared.masks else self.settings
+        return self._sealed() if self.settings.sharing.coded or self.shared.masks else self._without_private()
+
+    def _without_private(self) -> Settings:
+        """A new list is no part of the data, so it may not even be sealed: others who hold the data could read it."""
+        settings = self.settings
+        return settings.changed(matching=settings.matching.shareable(settings.sharing.export_attributes))
 
     def _sealed(self) -> Settings:
         # Positions would mean other items in a list whose rows are in another order.
-        return self.under(self.settings.changed(**{n: per_item.by_name(self, n) for n in PER_ITEM})).sealed_settings()
+        named = {name: per_item.by_name(self, name) for name in PER_ITEM}
+        return self.under(self._without_private().changed(**named)).sealed_settings()

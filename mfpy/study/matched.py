@@ -38,12 +38,12 @@ class Matched:
     def case(self) -> str | None:
         """The case that is matched, unless a new list is."""
         matching, study = self.study.settings.matching, self.study
-        if matching.match_case is None:
+        if matching.case_to_match is None:
             return None
         if matching.new_list:
-            choices = Choice("The new list", {"match_case": None}), Choice("The case", {"new_list": []})
+            choices = Choice("The new list", {"case_to_match": None}), Choice("The case", {"new_list": []})
             raise Question("Both a new list and a case are given. Which is to be matched?", choices)
-        if (row := Finder(study.real_labels, "case").get(matching.match_case)) is None:
+        if (row := Finder(study.real_labels, "case").get(matching.case_to_match)) is None:
             raise InputError("The case to match is not among those analysed. Check its name, or pick another.")
         return study.proximity.labels[row]
 

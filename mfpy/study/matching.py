@@ -17,7 +17,7 @@ class Matching(Options):
     new_codes: Sequence[tuple[str, str]] = option(
         (), "a statement of that list, and the item that it counts as; its own words keep it apart"
     )
-    match_case: str | None = option(None, "a case of the study to match, in place of a new list")
+    case_to_match: str | None = option(None, "a case of the study to match, in place of a new list")
     match_count: int = option(5, "how many nearest cases to find; all that tie with the last are added")
     match_where: Sequence[tuple[str, str]] = option((), "an attribute, and a value that the nearest cases may have")
     match_least: Sequence[tuple[str, float]] = option((), "an attribute, and the least that the nearest cases may have")
@@ -36,7 +36,8 @@ class Matching(Options):
         return list(dict.fromkeys(name for kind in FILTERS for name, _ in getattr(self, kind)))
 
     def shareable(self, ticked: Collection[str]) -> "Matching":
-        """Without the new list, which is one person's data, and without the attributes that are not `ticked`."""
+        """Without the attributes that are not `ticked`, and without a new list and its filters, which describe one
+        person."""
         kept = replace(
             self,
             new_list=(),
@@ -45,7 +46,7 @@ class Matching(Options):
             outcome=self.outcome if self.outcome in ticked else None,
             items_by=self.items_by if self.items_by in ticked else None,
         )
-        if all(name in ticked for name in self.filtered):
+        if self.case_to_match is not None and not self.new_list and all(name in ticked for name in self.filtered):
             return kept
-        # Without its filters the case would get other neighbours, so it goes with them.
-        return replace(kept, match_case=None, match_where=(), match_least=(), match_most=())
+        # Without its filters a case would get other neighbours, so it goes with them.
+        return replace(kept, case_to_match=None, match_where=(), match_least=(), match_most=())

@@ -30,8 +30,8 @@ def test_from_a_patients_words_to_an_outcome():
     assert user.download("outcome.csv") is None
     user.edit("tick", "export_attributes", "Improvement", True)
     assert b"better" in user.download("outcome.csv")
-    assert "no case" in user.edit("match_case", "Nobody")
-    user.edit("match_case", "simulated 3")
+    assert "no case" in user.edit("pick_case", "Nobody")
+    user.edit("pick_case", "simulated 3")
     assert "Of 159 cases, the most like Simulated 3" in user.page().text_content()
     assert "new_list" not in user.given
 
@@ -61,7 +61,7 @@ def test_no_download_holds_the_lists_words_or_an_attribute_that_is_not_ticked(co
     assert b"Zqprivate one" in unpacked("", user.download("study.mfstudy"))["/settings.json"]
 
     user.edit("patch", {"export_attributes": ["Zqnames", "Zqfact"], "code_cases": True, "code_items": True})
-    user.edit("match_case", "C01")
+    user.edit("pick_case", "C01")
     assert set().union(*markers(user).values()) == {"zqnames", "zqfact", "zqlevel"}
 
 

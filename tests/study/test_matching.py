@@ -82,8 +82,8 @@ def test_new_words_and_two_scores_for_an_item_get_questions():
         {"new_list": {"Sleep": 9}},
         {"new_list": {"Work": 9}, "item_tops": {"Sleep": 3}, "code_items": True},
         {"new_list": {"Sleep": 1}, "measure": "jaccard"},
-        {"new_list": {"Sleep": 1}, "match_case": "Bo"},
-        {"match_case": "Bo", "match_where": {"Gone": "x"}},
+        {"new_list": {"Sleep": 1}, "case_to_match": "Bo"},
+        {"case_to_match": "Bo", "match_where": {"Gone": "x"}},
     ],
 )
 def test_what_does_not_fit_gets_a_question_whose_answer_works(changes):
@@ -100,7 +100,7 @@ def test_a_shifted_scale_shifts_the_list_and_a_study_without_scores_needs_none()
 
 
 def test_ties_share_a_rank_and_none_is_cut():
-    found = rows(small(match_case="Ana", match_count=1, export_attributes=["Sex"]), "match.csv")
+    found = rows(small(case_to_match="Ana", match_count=1, export_attributes=["Sex"]), "match.csv")
     assert [[row[0], row[1], *row[3:]] for row in found[1:]] == [
         ["1", "Bo", "Sleep", "M"],
         ["1", "Cy", "Sleep", "F"],
@@ -121,9 +121,9 @@ def test_filters():
     "changes",
     [
         {"new_list": {"Unheard of": 2}},
-        {"match_case": "Gone", "items_by": "Gone"},
-        {"match_case": "Ana", "outcome": "Sex", "export_attributes": ["Sex"]},
-        {"match_case": "Ana", "outcome": "Gone"},
+        {"case_to_match": "Gone", "items_by": "Gone"},
+        {"case_to_match": "Ana", "outcome": "Sex", "export_attributes": ["Sex"]},
+        {"case_to_match": "Ana", "outcome": "Gone"},
     ],
 )
 def test_a_refusal_stops_no_other_file(changes):

@@ -14,7 +14,7 @@ def _take(analysis: Analysis, entries: list[Entry]) -> Changes:
     """The choices for statements that are gone go with them."""
     kept = {folded(text) for text, _ in entries}
     codes = [pair for pair in analysis.settings.matching.new_codes if folded(pair[0]) in kept]
-    return {"new_list": entries, "new_codes": codes, "match_case": None}
+    return {"new_list": entries, "new_codes": codes, "case_to_match": None}
 
 
 @edits
@@ -36,13 +36,13 @@ def count_as(analysis: Analysis, statement: str, item: str | None) -> Changes:
 
 
 @edits
-def match_case(analysis: Analysis, name: str) -> Changes:
+def pick_case(analysis: Analysis, name: str) -> Changes:
     """The page may show codes, and settings hold real names."""
     if not name.strip():
-        return {"match_case": None}
+        return {"case_to_match": None}
     if (row := Finder(analysis.proximity.labels, "case").get(name)) is None:
         raise InputError(f'There is no case "{name.strip()}". Pick one from the list.')
-    return {"match_case": analysis.real_labels[row], "new_list": (), "new_codes": ()}
+    return {"case_to_match": analysis.real_labels[row], "new_list": (), "new_codes": ()}
 
 
 @edits

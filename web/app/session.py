@@ -131,7 +131,7 @@ class Session:
         if desk and model != self._model:
             desk.index.forget_vectors()
             self._model = model
-        return {"texts": desk.index.lacking(desk.book) if desk and model else [], "changed": changed}
+        return {"texts": desk.lacking() if desk and model else [], "changed": changed}
 
     def vectors(self, page: Page, texts: list[str], content: bytes) -> Reply:
         Desk(page.analysis).index.add_vectors(texts, np.frombuffer(content, np.float32))

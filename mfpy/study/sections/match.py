@@ -32,7 +32,7 @@ class Match(Requested):
     @property
     def applies(self) -> bool:
         matching = self.settings.matching
-        asked = bool(matching.new_list) or matching.match_case is not None
+        asked = bool(matching.new_list) or matching.case_to_match is not None
         return asked and self.analysis.has_items and self.noun == "case"
 
     def requested(self) -> dict[str, tuple[Callable[[], object], Callable[[], Sheet]]]:

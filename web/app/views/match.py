@@ -51,8 +51,8 @@ def _asking(page: Page) -> Content:
     rows = min(12, max(4, len(matching.new_list) + 1))
     text = tag("textarea", list_text(matching.new_list), rows=rows, cols=60, **edit("write_list") | {"id": "new-list"})
     text.attrib |= {"spellcheck": "false", "autocomplete": "off"}
-    case = analysis.codes.cases.get(matching.match_case or "", matching.match_case)
-    picker = field(case, edit("match_case") | {"id": "match-case"}, list="match-cases")
+    case = analysis.codes.cases.get(matching.case_to_match or "", matching.case_to_match)
+    picker = field(case, edit("pick_case") | {"id": "match-case"}, list="match-cases")
     names = (tag("option", value=label) for label in analysis.proximity.labels[:MOST_CHOICES])
     return [
         labelled("The new list", text, f"Type or paste one problem in each line, such as “{example}”."),
