@@ -11,6 +11,7 @@ from mfpy.core.errors import Choice, InputError, Question, counted
 from mfpy.core.mentions import Doubt, Mentions
 from mfpy.core.text import folded
 from mfpy.read.build.cases import Cases
+from mfpy.read.build.categories import Given, find_categories, take_categories
 from mfpy.read.build.scores import Scores, missing_numbers, read_scores, shifted, suspects_among, which_codes
 from mfpy.read.build.work import Work
 from mfpy.read.cells import Cells, numbered, places_within
@@ -36,8 +37,7 @@ class Listed:
     scores: Scores | None = None
     codes: Codes | None = None
     """Of the score cells."""
-    categories: tuple[tuple[int, str], ...] = ()
-    """A mention's index, and a category that the file gives it."""
+    categories: Given = ()
 
 
 def filled_cells(slots: list[Slot]) -> Flags:
@@ -66,7 +66,7 @@ def from_slots(work: Work, slots: list[Slot], rows: Indices, slot: Indices, of_c
     labels = {value: name for c in columns if c.variable for value, name in c.variable.value_labels.items()}
     texts = [labels.get(text, text) for text in lexicon.texts(codes[kept][first])]
     listed = Listed(
-        rows[kept], of_case[kept], texts, said, categories=_categories(work, columns, rows[kept], slot[kept])
+        rows[kept], of_case[kept], texts, said, categories=find_categories(work, columns, rows[kept], slot[kept])
     )
     rating = [column for _, column in slots if column]
     if work.options.order_as_score or not any(column.number_count + column.word_count for column in rating):
@@ -75,18 +75,6 @@ def from_slots(work: Work, slots: list[Slot], rows: Indices, slot: Indices, of_c
     given = np.array([column.codes if column else 0 * items.codes for items, column in slots])[slot, rows]
     _check_strays(work, slots, rows[~kept], slot[~kept], scores.values[given[~kept]] - work.options.shift)
     return replace(listed, scores=scores, codes=given[kept])
-
-
-def _categories(work: Work, items: list[Cells], rows: Indices, slot: Indices) -> tuple[tuple[int, str], ...]:
-    """Categories go with items in order if there are as many of each, or else with the items on their left."""
-    columns, found = work.plan.having("category"), list[tuple[int, str]]()
-    for index, column in enumerate(columns):
-        left = max(0, sum(other.position < column.position for other in items) - 1)
-        own = np.flatnonzero(
-            column.filled[rows] & ((slot == (index if len(columns) == len(items) else left)) | (len(items) == 1))
-        )
-        found += zip(own.tolist(), column.names(rows[own]), strict=True)
-    return tuple(sorted(found, key=lambda entry: entry[0]))
 
 
 def _check_strays(work: Work, slots: list[Slot], rows: Indices, slot: Indices, scores: Floats) -> None:
@@ -109,8 +97,7 @@ def to_mentions(work: Work, cases: Cases, listed: Listed, complete: bool = False
     texts = listed.texts if complete else _without_numbering(work, listed)
     inline = [rated(text, loosely=True) for text in texts] if options.scores_in_cells and not listed.scores else []
     items, of_text = _name_items(work, [name for name, _ in inline] or texts, complete)
-    of_item = of_text[listed.said]
-    work.codebook += dict.fromkeys((items[of_item[at]], category) for at, category in listed.categories)
+    items, of_item = take_categories(work, listed.categories, listed.of_case, items, of_text[listed.said])
     # In a rated list an item that was not raised has no score. In an unrated one, 0 is its score.
     scores, unmentioned, doubts = np.ones(len(of_item)), 0.0, tuple[Doubt, ...]()
     if options.order_as_score and not complete:
