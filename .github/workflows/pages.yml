@@ -12,17 +12,23 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
+    strategy:
+      matrix:
+        python: ["3.11", "3.14"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.11"
-      - uses: actions/setup-node@v4
+          python-version: ${{ matrix.python }}
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
-      - run: sudo apt-get update && sudo apt-get install -y fonts-liberation fonts-noto-cjk
+          node-version: 24
+      - run: >-
+          sudo apt-get update && sudo apt-get install -y --no-install-recommends
+          pspp r-cran-ape webkit2gtk-driver xvfb xauth fonts-liberation fonts-noto-cjk
       - run: tests/run
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
+        if: matrix.python == '3.11'
         with:
           path: dist/site
 
@@ -39,4 +45,4 @@ jobs:
       url: ${{ steps.publish.outputs.page_url }}
     steps:
       - id: publish
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
