@@ -29,6 +29,10 @@ def test_no_sequence_of_controls_crashes(name):
     assert results or name not in ("simulated", "matrix", "clean.csv")
 
 
+def test_no_two_views_have_a_panel_of_one_name():
+    assert len(names := [name for view in VIEWS.values() for name in view.panels]) == len(set(names))
+
+
 def test_an_unexpected_error_is_raised(monkeypatch):
     monkeypatch.setitem(VIEWS["overview"].panels, "tree", lambda page: 1 / 0)
     with pytest.raises(ZeroDivisionError):

@@ -18,8 +18,8 @@ Rows = Iterable[Sequence[Content | Cell]]
 def edit(*words: object) -> Attributes:
     """For a control that changes the settings. Its id lets it keep the focus when the page is updated."""
     text = json.dumps(words)
-    simple = len(words) == 2 and isinstance(words[1], str) and words[1].isidentifier() and words[0] != "recode"
-    return {"data_edit": text, "id": f"set-{words[1]}" if simple else f"edit-{crc32(text.encode()):x}"}
+    sets_one = words[0] in ("choose", "number") and len(words) == 2
+    return {"data_edit": text, "id": f"set-{words[1]}" if sets_one else f"edit-{crc32(text.encode()):x}"}
 
 
 def look(**changes: object) -> Attributes:

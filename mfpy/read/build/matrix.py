@@ -1,5 +1,7 @@
 """A ready matrix, from a square of cells or from a row for each pair."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from mfpy.core.arrays import Flags, row_blocks
@@ -11,7 +13,11 @@ from mfpy.read.build.cases import name_cases
 from mfpy.read.build.scores import Fault, cell_values, count_uses, suspects_among
 from mfpy.read.build.work import Work
 from mfpy.read.plan import Shape
-from mfpy.read.prepare.matrix import pair_place
+
+
+def pair_place(labels: Sequence[str], row: int, column: int) -> str:
+    """A cell of a matrix, as a message begins."""
+    return f'Row "{labels[row]}", column "{labels[column]}"'
 
 
 def build_matrix(work: Work) -> Square:

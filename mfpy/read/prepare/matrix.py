@@ -8,6 +8,7 @@ from mfpy.core.labels import Labels
 from mfpy.core.mentions import Square
 from mfpy.core.numbers import plain
 from mfpy.core.proximity import Kind, Proximity, check_pairs
+from mfpy.read.build.matrix import pair_place
 from mfpy.read.prepare.cases import keep_cases
 from mfpy.read.prepare.options import Preparation
 
@@ -29,11 +30,6 @@ def prepare_matrix(said: Square, options: Preparation) -> Proximity:
         notices.append(Notice(f"The blank diagonal was filled with {itself:g}"))
     np.fill_diagonal(square, diagonal)
     return Proximity.computed(square, labels, kind, said.name or kind.capitalize(), notices)
-
-
-def pair_place(labels: Labels, row: int, column: int) -> str:
-    """A cell of a matrix, as a message begins."""
-    return f'Row "{labels[row]}", column "{labels[column]}"'
 
 
 def _symmetrise(square: Floats, labels: Labels, options: Preparation, notices: list[Notice]) -> None:
