@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.browser.driver import ROOT, SITE, App, first_screen
+from tests.browser.driver import ROOT, SITE, App, first_screen, launch
 from tests.samples import PAPER
 from web.bundle.site import seal
 
@@ -40,6 +40,16 @@ def test_with_the_server_stopped_a_reload_does_the_whole_job(context, server):
     app.click("#confirm-top")
     app.view("report")
     assert app.download("all.zip").startswith(b"PK")
+
+
+def test_it_can_be_installed_as_an_app(playwright, server, tmp_path):
+    with launch(playwright, tmp_path / "profile") as context:
+        tools = context.new_cdp_session(App(context.new_page(), server.url).page)
+        server.log.clear()
+        assert tools.send("Page.getInstallabilityErrors") == {"installabilityErrors": []}
+        manifest = tools.send("Page.getAppManifest")["manifest"]
+        assert manifest["startUrl"] == manifest["scope"] == manifest["id"] == server.url
+        assert server.log == []
 
 
 def test_a_new_release_is_offered_and_never_forced_or_mixed(context, server, next_site):

@@ -62,7 +62,7 @@ def _fill_release(folder: Path, wheel: Path) -> None:
     theirs = _slimmed("libraries", [pyodide / "python_stdlib.zip", *wheels])
     ours = _slimmed("application", [wheel, _app_archive()])
     contents = {
-        ".": [*(WEB / "js").iterdir(), *WEB.glob("*.css"), WEB / "icon.svg"],
+        ".": [*(WEB / "js").iterdir(), *WEB.glob("*.css"), WEB / "icon.svg", WEB / "app.webmanifest"],
         "pyodide": [
             *pyodide.glob("pyodide.asm.*"),
             pyodide / "pyodide.mjs",
