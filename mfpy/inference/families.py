@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mfpy.core.arrays import Flags, Floats, Indices
+from mfpy.core import resampling
+from mfpy.core.arrays import Flags, Floats, Indices, row_blocks
 from mfpy.core.errors import InputError, check_count
 from mfpy.core.progress import Progress, no_progress
 from mfpy.core.proximity import Kind, Proximity
-from mfpy.core.resampling import PERMUTATIONS, p_value
-from mfpy.core.sampling import Chance
+from mfpy.core.resampling import PERMUTATIONS, by_first_case, p_value
 from mfpy.inference.design import Design
 from mfpy.inference.estimates import LEAST_UNITS, Estimate, Mean, holm, sum_by
+from mfpy.inference.grouping import proximity_order
 from mfpy.inference.ties import Roles, Ties, find_ties
 
 
@@ -95,7 +96,7 @@ def _shuffle(
     A person moves with all their lists, and a pair counts on the occasions that both newcomers attended. Taking the
     excess keeps a general drift over time from favouring families that stayed longer.
     """
-    people, times, count_of_times = design.people, design.times, len(design.occasions)
+    people, times, count_of_times = _number_people(proximity, design), design.times, len(design.occasions)
     lists = np.full((people.max() + 1, count_of_times), -1, np.intp)
     lists[people, times] = proximity.positions(design.cases)
     roles = np.zeros(len(lists), np.intp)
@@ -106,15 +107,26 @@ def _shuffle(
     seats = np.unique(keys, return_index=True)[1]
     first, second, usual = people[ties.first[seats]], people[ties.second[seats]], usual[ties.kinds[seats]]
     weighted = [_seat_weights(ties.families[seats], np.isin(keys[seats], keys[chosen])) for chosen in choices]
-    excess, chance, places = np.zeros((count + 1, len(choices))), Chance(), np.argsort(np.argsort(roles, kind="stable"))
-    for draw in range(count + 1):
-        seated = lists[chance.permutation_within(roles)[places]] if draw else lists
-        a, b = seated[first], seated[second]
+
+    def excess(seated: Indices) -> Floats:
+        a, b = lists[seated[:, first]], lists[seated[:, second]]
         met = (a >= 0) & (b >= 0) & ~np.isnan(usual)
-        sums, counts = np.where(met, proximity.values[a, b] - usual, 0).sum(axis=1), met.sum(axis=1)
-        excess[draw] = [(sums[own] * weights).sum() / ((counts[own] * weights).sum() or 1) for own, weights in weighted]
-        progress(draw / count)
-    return excess.round(12)
+        sums, counts = np.where(met, proximity.values[a, b] - usual, 0).sum(axis=2), met.sum(axis=2)
+        parts = (((sums[:, own] * w).sum(axis=1), (counts[:, own] * w).sum(axis=1)) for own, w in weighted)
+        return np.column_stack([total / np.where(weight, weight, 1) for total, weight in parts])
+
+    everyone = np.arange(len(lists))
+    found, shuffles = [excess(everyone[None])], resampling.permutations(everyone, roles, count=count)
+    for draws in row_blocks(count, usual.size):
+        found.append(excess(shuffles[draws]))
+        progress(draws.stop / count)
+    return np.vstack(found).round(12)
+
+
+def _number_people(proximity: Proximity, design: Design) -> Indices:
+    """Each case's person, numbered by what their lists hold, so that replacing names changes no shuffle."""
+    order = np.argsort(np.argsort(proximity_order(proximity))[proximity.positions(design.cases)])
+    return by_first_case(design.people[order])[np.argsort(order)]
 
 
 def _seat_weights(families: Indices, chosen: Flags) -> tuple[Indices, Floats]:

@@ -11,6 +11,7 @@ from mfpy.core.arrays import Floats, Indices
 from mfpy.core.attributes import Attribute
 from mfpy.core.errors import Choice, InputError, Question, counted, quoted
 from mfpy.core.labels import Labels
+from mfpy.core.proximity import Proximity
 from mfpy.core.resampling import by_first_case, permutations, unit_numbers
 from mfpy.inference.estimates import LEAST_UNITS, sum_by
 from mfpy.inference.pair_means import run_starts
@@ -93,6 +94,12 @@ def content_order(cases: Labels, marks: Sequence[Floats]) -> Indices:
     a seeded result. `marks` are sums over each case, which are compared without their rounding."""
     rounded = [np.rint(mark / (np.abs(mark).max() or 1) * 1e9) for mark in marks]
     return np.lexsort([np.array(cases), *reversed(rounded)])
+
+
+def proximity_order(proximity: Proximity) -> Indices:
+    """The `content_order` of a matrix's rows."""
+    values = proximity.values
+    return content_order(proximity.labels, [values.sum(axis=1), np.einsum("ij,ij->i", values, values)])
 
 
 def group_cases(

@@ -14,7 +14,7 @@ from mfpy.core.proximity import Kind, Proximity
 from mfpy.core.resampling import PERMUTATIONS, p_value
 from mfpy.inference import permanova
 from mfpy.inference.estimates import Estimate, sum_by
-from mfpy.inference.grouping import Grouping, content_order, group_cases
+from mfpy.inference.grouping import Grouping, group_cases, proximity_order
 from mfpy.inference.mirroring import Mirror
 from mfpy.inference.pair_means import PairMean, block_sums
 
@@ -91,7 +91,7 @@ def compare_groups(
     """
     check_count("The number of permutations", permutations, 1)
     proximity.check_distances("The test of groups")
-    grouping = group_cases(proximity.labels, values, units, _order(proximity), leave_out)
+    grouping = group_cases(proximity.labels, values, units, proximity_order(proximity), leave_out)
     square = _arranged(proximity.values, grouping.cases)
     within, between, difference, gap = _contrast(square, grouping)
     means = [] if grouping.numbers is not None else _group_means(square, grouping)
@@ -130,11 +130,6 @@ def compare_groups(
         measure=proximity.name,
         kind=proximity.kind,
     )
-
-
-def _order(proximity: Proximity) -> Indices:
-    values = proximity.values
-    return content_order(proximity.labels, [values.sum(axis=1), np.einsum("ij,ij->i", values, values)])
 
 
 def _arranged(values: Floats, cases: Indices) -> Floats:

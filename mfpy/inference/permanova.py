@@ -110,12 +110,13 @@ def _subset_sums(words: np.ndarray, subsets: Indices) -> np.ndarray:
 def centroid_distances(squares: Floats, codes: Indices, unbiased: bool = False) -> Floats:
     """Each case's distance to its group's centroid: z² = mean d² to the group − half the mean d² within it.
 
-    A case pulls its own centroid closer, so small groups look tight. `unbiased` leaves each case out of its own means.
+    Each case pulls the centroid its way, so a small group looks tight, and its cases look alike in their distances.
+    `unbiased` estimates the distance to the true centroid instead: z² = (Σ d² − Σ over pairs d² / (n − 1)) / (n − 2).
     A negative z², which a dissimilarity that is not Euclidean can give, counts as 0.
     """
-    sizes = sum_by(codes)
-    means = np.einsum("ij,ij->i", squares, codes[:, None] == codes) / (sizes - unbiased)[codes]
-    distances: Floats = np.sqrt(np.maximum(0, means - (sum_by(codes, means) / sizes / 2)[codes]))
+    sizes, sums = sum_by(codes), np.einsum("ij,ij->i", squares, codes[:, None] == codes)
+    shared = sum_by(codes, sums) / 2 / (sizes - unbiased)
+    distances: Floats = np.sqrt(np.maximum(0, (sums - shared[codes]) / (sizes - 2 * unbiased)[codes]))
     return distances
 
 

@@ -119,6 +119,13 @@ def test_spread_is_found_and_a_small_group_does_not_fake_it():
     assert spread_p(1.3) == 0.01
 
 
+def test_many_small_groups_do_not_fake_a_difference_in_spread():
+    random, groups = np.random.default_rng(1), [f"Team {case // 3}" for case in range(72)]
+    tables = (mfpy.Table(lists(random, 72, 1, 0, items=40, shortest=5, longest=6)[0]) for _ in range(20))
+    tests = [compare_groups(mfpy.metric_frequency(table).overall, groups, permutations=99) for table in tables]
+    assert sum(test.spread_p <= 0.05 for test in tests) <= 3
+
+
 def test_units_of_very_unequal_size_make_no_false_findings():
     assert lopsided_rates(30, singles=12).max() < 0.2
 
