@@ -180,4 +180,4 @@ class AskedFamilies(AskedGroups):
         changes: dict[str, object] = {"groups_left_out": ()} if asking.groups_left_out and not shared.group_by else {}
         if asking.family and not (self.has_cases and shared.may_show(self.cast.whose)):
             changes["family"] = None
-        return self.settings.changed(**changes) if changes else self.settings
+        return super().shareable_settings().changed(**changes)
