@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mfpy.core.arrays import Floats, Indices, row_blocks
+from mfpy.core.display import Shown
 from mfpy.core.errors import InputError, Notice
 from mfpy.core.labels import Labels
 from mfpy.core.proximity import ROUNDING, Proximity
@@ -25,7 +26,7 @@ class Merge(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Clustering:
+class Clustering(Shown, table=["merges"]):
     """The n − 1 merges, in order. `ties` counts those that were chosen among equally close pairs."""
 
     labels: Labels

@@ -14,6 +14,7 @@ from mfpy.clustering.refining import Refiner, identical_cases
 from mfpy.clustering.silhouettes import silhouette_widths
 from mfpy.clustering.source import Source
 from mfpy.core.arrays import Flags, Floats, Indices, read_only
+from mfpy.core.display import Shown
 from mfpy.core.errors import InputError, check_count, counted
 from mfpy.core.progress import Progress, no_progress, span
 from mfpy.core.proximity import ROUNDING, Proximity
@@ -24,7 +25,7 @@ MOST_CLUSTERS = 50
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Partition:
+class Partition(Shown, table=["membership", "widths", "moved"]):
     """The cases in `k` clusters. Every array is by row of the matrix.
 
     Attributes

@@ -11,6 +11,7 @@ from mfpy.clustering.gaps import least_gap
 from mfpy.clustering.partitions import Partition, find_clusters
 from mfpy.clustering.source import Source
 from mfpy.clustering.statements import state
+from mfpy.core.display import Shown
 from mfpy.core.errors import InputError
 from mfpy.core.progress import Progress, no_progress, span
 from mfpy.core.proximity import ROUNDING, Proximity
@@ -21,7 +22,7 @@ Finding = Literal["distinct", "pattern", "chance"]
 
 
 @dataclass(frozen=True, repr=False)
-class Structure:
+class Structure(Shown):
     """The verdict on one partition.
 
     Attributes

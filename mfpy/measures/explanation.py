@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mfpy.core.arrays import Flags, Floats
+from mfpy.core.display import Column, Shown, columns_of
 from mfpy.core.errors import counted
 from mfpy.core.table import Table
 from mfpy.measures.mf_kernel import frequency_similarity
@@ -24,7 +25,7 @@ class PairItem(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Pair:
+class Pair(Shown):
     """Two cases, item by item."""
 
     first: str
@@ -51,6 +52,9 @@ class Pair:
 
     def __repr__(self) -> str:
         return f"Pair({self.first}, {self.second}: j={self.j}, f={self.f}, m={self.m}, overall={self.overall:.3f})"
+
+    def _columns(self) -> list[Column]:
+        return columns_of([*self.shared, *self.first_only, *self.second_only])
 
     @property
     def j(self) -> int:

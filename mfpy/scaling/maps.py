@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mfpy.core.arrays import Floats, Indices, pair_values, read_only
+from mfpy.core.display import Shown
 from mfpy.core.errors import InputError, Notice, check_choice, counted
 from mfpy.core.labels import Labels
 from mfpy.core.progress import Progress, no_progress, span
@@ -23,7 +24,7 @@ MOST_DIMENSIONS = 10
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Map:
+class Map(Shown, table=["labels", "coordinates"]):
     """`coordinates` is cases × dimensions, centred and on principal axes. `stress` is Kruskal's stress-1,
     √(Σ (d − d̂)² / Σ d²), for map distances d and disparities d̂. `negative_share` is for classical maps only."""
 

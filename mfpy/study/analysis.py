@@ -8,13 +8,22 @@ from mfpy.core.labels import Finder, Reference
 from mfpy.core.progress import Progress
 from mfpy.core.proximity import Proximity
 from mfpy.study.asked_families import AskedFamilies
+from mfpy.study.asked_lists import AskedLists
 from mfpy.study.cache import step
 from mfpy.trees.support import MAX_SUPPORT_CASES
 
+LONG_SEARCH = 1_000
+"""Past this many cases, the search for the best tree takes seconds."""
+
+
+@step("Joining neighbours")
+def _join(progress: Progress, proximity: Proximity) -> trees.Tree:
+    return trees.additive_tree(proximity, "nj", progress=progress)
+
 
 @step("Fitting the tree")
-def _fit_tree(progress: Progress, proximity: Proximity, method: str) -> trees.Tree:
-    return trees.additive_tree(proximity, method, progress=progress)
+def _fit_tree(progress: Progress, proximity: Proximity, method: str, joined: trees.Tree | None) -> trees.Tree:
+    return trees.additive_tree(proximity, method, joined=joined, progress=progress)
 
 
 @step("Drawing the map")
@@ -34,7 +43,7 @@ def _judge(progress: Progress, partition: Partition, proximity: Proximity, origi
     return judge_clusters(partition, proximity, origin, progress=progress)
 
 
-class Analysis(AskedFamilies):
+class Analysis(AskedFamilies, AskedLists):
     """A whole study, as the page and the command do it. Each result is computed when it is first asked for.
 
     Parameters
@@ -73,7 +82,20 @@ class Analysis(AskedFamilies):
 
     @property
     def tree(self) -> trees.Tree:
-        return self.cache.run(_fit_tree, self.proximity, self.settings.fitting.tree_method)
+        """The additive tree, by the chosen method."""
+        method = self.settings.fitting.tree_method
+        if method == "nj":
+            return self.joined_tree
+        return self.cache.run(_fit_tree, self.proximity, method, self.joined_tree if self._searches_long else None)
+
+    @property
+    def joined_tree(self) -> trees.Tree:
+        """The neighbour-joining tree, from which the search for the best one starts."""
+        return self.cache.run(_join, self.proximity)
+
+    @property
+    def _searches_long(self) -> bool:
+        return self.settings.fitting.tree_method == "best" and len(self.proximity) > LONG_SEARCH
 
     @property
     def map_method(self) -> str:

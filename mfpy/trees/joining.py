@@ -72,7 +72,9 @@ def _closest_pair(distances: Floats, offsets: Floats, floors: Floats) -> tuple[i
         # The most hopeful rows go first: what they find rules out most of the others.
         if len(rows) > batch:
             rows = rows[hopes[rows].argpartition(batch)[:batch]]
-        floors[rows] = (distances[rows] - offsets).min(axis=1)
+        block = distances[rows]
+        block -= offsets
+        floors[rows] = block.min(axis=1)
         found = floors[rows] - offsets[rows]
         if found.min() < least:
             best, least = int(rows[found.argmin()]), found.min()

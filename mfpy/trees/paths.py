@@ -1,5 +1,7 @@
 """Lengths of the paths between leaves, for any pairs, from a table of n log n numbers."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from mfpy.core.arrays import Floats, Indices
@@ -42,3 +44,11 @@ class Paths:
         runs = high - low
         forks = np.minimum(self.table.take(self.heads.take(runs) + low), self.table.take(self.tails.take(runs) + high))
         return np.where(runs, self.depths[first] + self.depths[second] - 2 * forks, 0.0)
+
+    def sweep(self) -> Iterator[tuple[int, Floats]]:
+        """Every pair once, and quickly: each place in `order`, with the paths from its leaf to those after it."""
+        depths, forks = self.depths[self.order], 2 * self.table[0, :-1]
+        for place in reversed(range(len(forks))):
+            onward = forks[place:]
+            np.minimum(onward, onward[0], out=onward)
+            yield place, depths[place] + depths[place + 1 :] - onward

@@ -34,12 +34,15 @@ def rounds_allowed(count: int) -> int:
     return max(6, min(2 * count**2, 8000 // (count + 20)))
 
 
-def best_topology(dissimilarities: Floats, room: Floats, progress: Progress = no_progress) -> Topology:
+def best_topology(
+    dissimilarities: Floats, room: Floats, joined: Topology | None = None, progress: Progress = no_progress
+) -> Topology:
     """Improve each start until no move helps. Then, while rounds are left, shake the best tree with random moves,
     improve that, and keep it if it is better (iterated local search). The seed is fixed, so runs agree.
+    `joined` is the first start, if neighbour joining has been done already.
     """
     count = len(dissimilarities)
-    starts = [Topology.from_merges(neighbour_joining(dissimilarities, room, span(progress, 0, 0.2)))]
+    starts = [joined or Topology.from_merges(neighbour_joining(dissimilarities, room, span(progress, 0, 0.2)))]
     if count < 4:
         return starts[0]
     if count <= MAX_ADDTREE_CASES:

@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mfpy.core.arrays import Floats, Indices, read_only, row_blocks
+from mfpy.core.display import Shown
 from mfpy.core.labels import Labels
 from mfpy.trees.arrange import Children
 from mfpy.trees.paths import Paths
+from mfpy.trees.topology import Topology
 
 
 @dataclass(frozen=True)
-class Fit:
+class Fit(Shown):
     """How well the paths match the dissimilarities, over the distinct pairs.
 
     `r_squared` is `None` where all dissimilarities are equal. `stress` is √(SSE / Σ path²). `constant` was added to all
@@ -28,7 +30,7 @@ class Fit:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Tree:
+class Tree(Shown, table=["labels", "case_errors"]):
     """Cases are nodes 0 to n − 1, parents follow their children, and the root is last, with parent −1.
 
     `lengths` holds the branch above each node, with the constant included. `children` and `order` (the leaves) are in
@@ -41,6 +43,7 @@ class Tree:
     method: str
     fit: Fit
     case_errors: Floats
+    _topology: Topology | None = None
 
     @cached_property
     def parents(self) -> Indices:

@@ -201,3 +201,13 @@ def test_newick_is_read_back_by_scikit_bio():
     parsed = skbio.TreeNode.read(io.StringIO(tree.newick()))
     assert [(tip.name, tip.length) for tip in parsed.tips()] == [(labels[i], tree.lengths[i]) for i in tree.order]
     assert pairs(parsed.cophenet().filter(labels).data) - tree.fit.constant == pytest.approx(pairs(tree.paths()))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_joined_tree_saves_work_and_changes_nothing(kind, monkeypatch):
+    matrix = Proximity(sample(kind, 25), kind="dissimilarity").canonical()
+    joined, expected = additive_tree(matrix, "nj"), additive_tree(matrix)
+    monkeypatch.delattr("mfpy.trees.search.neighbour_joining")
+    assert additive_tree(matrix, joined=joined).newick() == expected.newick()
+    with pytest.raises(InputError, match="neighbour-joining tree of this matrix"):
+        additive_tree(matrix, joined=expected)
