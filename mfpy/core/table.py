@@ -85,6 +85,11 @@ class Table:
         """Which case raised which item: a score above 0."""
         return read_only(self.scores > 0)
 
+    @cached_property
+    def is_scored(self) -> bool:
+        """False if the table says only what was raised, with 1 and 0."""
+        return bool((self.scores != self.raised).any())
+
     @property
     def empty_cases(self) -> Labels:
         """The cases with no score other than 0."""

@@ -81,6 +81,11 @@ class Gated(Measured):
             return self.codes.items.get(name, "(not shown)")
         return self.masks.get(folded(name), name)
 
+    def value_name(self, attribute: str, value: str) -> str:
+        """A value that a setting names, as it may be shown: in code, if the attribute names people."""
+        codes = self.codes.values
+        return codes[attribute].get(value, "another value") if attribute in codes else value
+
     def attribute_number(self, name: str) -> int:
         """An attribute's place among them all, from 1."""
         return list(self.table.attributes).index(name) + 1

@@ -19,7 +19,11 @@ _HOW = "Give one statement in each row, with its score beside it."
 
 def list_text(entries: Iterable[Entry]) -> str:
     """The text that `parse_list` reads as these entries."""
-    return "\n".join(text if score is None else f"{text}: {plain(score)}" for text, score in entries)
+
+    def line(text: str, score: float) -> str:
+        return f"{text} ({plain(score)})" if text.endswith((".", "!", "?")) else f"{text}: {plain(score)}"
+
+    return "\n".join(text if score is None else line(text, score) for text, score in entries)
 
 
 def parse_list(text: str, known: Container[str] = (), scored: bool = True) -> list[Entry]:
@@ -67,7 +71,7 @@ def _cells(content: bytes, separator: Literal["tab", "semicolon", "comma"]) -> l
     if not isinstance(grid, formats.Grid):
         raise InputError(f"This file holds a matrix, and not a list. {_HOW}")
     _check_length(len(grid.codes) - 1)
-    return [grid.lexicon.texts(row) for row in grid.codes]
+    return [grid.lexicon.texts(row) for row in grid.codes[:, grid.codes.any(axis=0)]]
 
 
 def _check_length(lines: int) -> None:

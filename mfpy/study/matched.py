@@ -78,6 +78,7 @@ class Matched:
         matching, attributes = self.study.settings.matching, self.study.table.attributes
         if name not in attributes:
             rest = {kind: [[*pair] for pair in getattr(matching, kind) if pair[0] != name] for kind in FILTERS}
+            rest = {kind: pairs for kind, pairs in rest.items() if len(pairs) < len(getattr(matching, kind))}
             raise Question(f'A filter names "{name}", and there is no such attribute.', [Choice("Drop it", rest)])
         column, values = attributes[name], Finder(attributes[name].levels, "value")
         wanted = {values.name(value) for own, value in matching.match_where if own == name}

@@ -20,6 +20,7 @@ from mfpy.read import Preparation
 from mfpy.read.prepare.items import recode_items
 from mfpy.study.cache import step
 from mfpy.study.dataset import Dataset
+from mfpy.study.list_text import Entry, parse_list, read_list
 
 SUGGESTIONS = 3
 Leads = Mapping[str, tuple[str, ...]]
@@ -69,8 +70,8 @@ class NewList:
 
     @cached_property
     def table(self) -> Table:
-        table = self.study.prepared
-        assert isinstance(table, Table)
+        if not isinstance(table := self.study.prepared, Table):
+            raise InputError("A ready matrix has no lists to match with. Open the lists that it came from.")
         return table
 
     @cached_property
@@ -85,15 +86,18 @@ class NewList:
         return study.cache.run(_follow, self.table, self.said, study.codebook, study.settings.preparation)
 
     @cached_property
-    def is_scored(self) -> bool:
-        """False if the study says only what was raised."""
-        return bool((self.table.scores != self.table.raised).any())
-
-    @cached_property
     def _items(self) -> dict[str, str]:
         """Each item by its folded name, and by its code."""
         codes = {folded(code): item for item, code in self.study.codes.items.items()}
         return codes | {folded(item): item for item in self.table.items}
+
+    def parse(self, text: str) -> list[Entry]:
+        """A typed or pasted list, as the option takes it."""
+        return parse_list(text, self.leads, self.table.is_scored)
+
+    def read(self, content: bytes) -> list[Entry]:
+        """The list in a file, as the option takes it."""
+        return read_list(content, self.study.reading, self.leads, self.table.is_scored)
 
     @property
     def statements(self) -> list[str]:
@@ -127,7 +131,7 @@ class NewList:
             If a statement is new to the study, or an item has several scores.
         """
         entries = self.study.settings.matching.new_list
-        if self.is_scored and (bare := [text for text, score in entries if score is None]):
+        if self.table.is_scored and (bare := [text for text, score in entries if score is None]):
             raise InputError(f'The study has scores, and these have none: {quoted(bare)}. Write them as "Sleep: 5".')
         if undecided := self.undecided:
             raise self._what_they_count_as(undecided)

@@ -46,7 +46,7 @@ def markers(user, skip=()):
     found = (re.findall(rb"zq[a-z]+", data.lower()) for name, data in files.items() if name not in skip)
     # In sealed settings, base 64 may spell a short one by chance.
     known = re.compile("zq(case|person|item|level|names|fact|number|label|column|title|foot|sheet|other|aside|file|"
-                       "missing|word|typed)")  # fmt: skip
+                       "missing|word|typed|private)")  # fmt: skip
     return {match[0] for words in found for word in words if (match := known.match(word.decode()))}
 
 
@@ -72,6 +72,9 @@ def test_no_marker_reaches_a_shareable_file(seed):
         if not user.has_results or any(user.given.get(n) != FREE[n] for n in ("attributes", "missing", "words")):
             user.settings = before
             user.edit()
+    private = {"new_list": [["Zqitema", 2], ["Zqprivate", 1]], "new_codes": [["Zqprivate", "Zqprivate"]]}
+    asked = {"match_where": [["Zqfact", "Zqlevela"]], "outcome": "Zqnumber", "items_by": "Zqfact"}
+    user.edit("patch", asked | (private if seed % 3 else {"case_to_match": "Zqcaseb"}))
     ticked = user.given.get("export_attributes", [])
     allowed = {name.lower() for name in ticked} | ({"zqlevel"} if "Zqfact" in ticked else set())
 
@@ -85,3 +88,4 @@ def test_no_marker_reaches_a_shareable_file(seed):
         allowed |= {"zqcase", "zqmissing", "zqword"} | ({"zqperson"} if "Zqnames" in ticked else set())
         # Settings with names must name their columns, to fit next month's file.
         assert {"zqcase"} <= markers(user, skip=["/settings.json"]) <= allowed
+        assert b"Zqprivate" not in user.download("settings.json")

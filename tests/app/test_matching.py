@@ -27,9 +27,9 @@ def test_from_a_patients_words_to_an_outcome():
     text = user.page().text_content()
     assert "Of 160 cases, the most like the new list" in text and "Poor sleep; Workload" in text
     assert "better than the plain mean" in text and "not clinical advice" in text
-    assert user.download("outcome.csv") is None
-    user.edit("tick", "export_attributes", "Improvement", True)
     assert b"better" in user.download("outcome.csv")
+    user.edit("allow", ["Improvement"], {}, False)
+    assert user.download("outcome.csv") is None
     assert "no case" in user.edit("pick_case", "Nobody")
     user.edit("pick_case", "simulated 3")
     assert "Of 159 cases, the most like Simulated 3" in user.page().text_content()
@@ -88,3 +88,11 @@ def test_the_controls_at_random(seed):
     user.page("match")
     user.answer_before_download()
     assert user.download("tables.xlsx")
+
+
+def test_a_pairs_nearest_cases_come_with_all_their_ties():
+    user = User(b"id,a,b\n" + b"".join(b"P%d,1,2\n" % case for case in range(30)))
+    page = user.page("pair")
+    assert "a tie for place 5, so 29 are given" in page.text_content() and "1–12 of 29" in page.text_content()
+    user.look |= {"near_first_start": 24}
+    assert user.page().xpath("//*[@aria-label='Nearest to P0']//button/text()") == [f"P{n}" for n in range(25, 30)]

@@ -4,7 +4,7 @@ from mfpy.core.errors import InputError
 from mfpy.core.labels import Finder
 from mfpy.core.text import folded
 from mfpy.study.analysis import Analysis
-from mfpy.study.list_text import Entry, parse_list, read_list
+from mfpy.study.list_text import Entry
 from mfpy.study.new_list import NewList
 from mfpy.study.sections.match import Match
 from web.app.editing import Changes, edits, typed_number
@@ -19,14 +19,12 @@ def _take(analysis: Analysis, entries: list[Entry]) -> Changes:
 
 @edits
 def write_list(analysis: Analysis, text: str) -> Changes:
-    new = NewList(analysis)
-    return _take(analysis, parse_list(text, new.leads, new.is_scored))
+    return _take(analysis, NewList(analysis).parse(text))
 
 
 @edits
 def open_list(analysis: Analysis, content: list[int]) -> Changes:
-    new = NewList(analysis)
-    return _take(analysis, read_list(bytes(content), analysis.reading, new.leads, new.is_scored))
+    return _take(analysis, NewList(analysis).read(bytes(content)))
 
 
 @edits

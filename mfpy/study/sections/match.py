@@ -1,7 +1,8 @@
 """Who was like this list? The nearest cases, and what became of them. A new list's own words reach no file."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
+from math import floor, log10
 
 import numpy as np
 
@@ -12,11 +13,12 @@ from mfpy.core.proximity import shared_ranks
 from mfpy.core.text import folded
 from mfpy.draw.grids import match_grid
 from mfpy.export.sheet import Cell, Sheet, shown
-from mfpy.inference import Matches, Outlook
 from mfpy.study.matched import Matched
-from mfpy.study.sections.requested import Requested, percent, with_interval
+from mfpy.study.sections.answers import Answering, Tables
+from mfpy.study.sections.percentages import percent, percent_interval
 from mfpy.study.sections.section import ROWS_A_PAGE, Block, Picture
 
+CASE_BASED = "Gilboa, I., & Schmeidler, D. (2001). A theory of case-based decisions. Cambridge University Press."
 SHOWN_AT_FIRST = 4
 CAUTION = "This is a research aid, not clinical advice."
 _VERDICTS = {
@@ -26,7 +28,7 @@ _VERDICTS = {
 }
 
 
-class Match(Requested):
+class Match(Answering):
     title = "Match"
 
     @property
@@ -35,21 +37,13 @@ class Match(Requested):
         asked = bool(matching.new_list) or matching.case_to_match is not None
         return asked and self.analysis.has_items and self.noun == "case"
 
-    def requested(self) -> dict[str, tuple[Callable[[], object], Callable[[], Sheet]]]:
-        outcome = {"outcome": (lambda: self.outlook, self.outcome)} if self.settings.matching.outcome else {}
-        return {"match": (lambda: self.found, self.nearest), **outcome}
+    def asked_tables(self) -> Mapping[str, Tables]:
+        outcome: dict[str, Tables] = {"outlook": {"outcome": self.outcome}} if self.settings.matching.outcome else {}
+        return {"matches": {"match": self.nearest}, **outcome}
 
     def pictures(self) -> list[Picture]:
         caption = "The list beside its nearest cases, the most alike first. The darker a cell, the higher the score."
-        return [Picture("match", caption, self._grid)] if "match" in self.tables() else []
-
-    @cached_property
-    def found(self) -> Matches:
-        return Matched(self.analysis).found
-
-    @cached_property
-    def outlook(self) -> Outlook:
-        return Matched(self.analysis).outlook(self.attribute(self.settings.matching.outcome))
+        return [Picture("match", caption, self._grid)] if self.has("matches") else []
 
     @cached_property
     def _case(self) -> str | None:
@@ -58,14 +52,14 @@ class Match(Requested):
     @cached_property
     def _hidden(self) -> dict[str, str]:
         """What stands for people's own words in a file, by their folded text."""
-        own = enumerate(self.found.unknown if self.analysis.is_shared else (), 1)
+        own = enumerate(self.analysis.matches.unknown if self.analysis.is_shared else (), 1)
         return self.analysis.masks | {folded(text): f"New item {number}" for number, text in own}
 
     def _name(self, item: str) -> str:
         return self._hidden.get(folded(item), item)
 
     def _grid(self) -> draw.Figure:
-        return match_grid(self.found, self._case or "New list", self._name)
+        return match_grid(self.analysis.matches, self._case or "New list", self._name)
 
     @property
     def beside(self) -> list[str]:
@@ -76,7 +70,7 @@ class Match(Requested):
         return [name for name in allowed if name in names or name == matching.outcome]
 
     def nearest(self) -> Sheet:
-        found, attributes, names = self.found, self.analysis.attributes, self.beside
+        found, attributes, names = self.analysis.matches, self.analysis.attributes, self.beside
 
         def value(name: str, row: int) -> Cell:
             column = attributes[name]
@@ -92,11 +86,10 @@ class Match(Requested):
         return Sheet("Nearest cases", ["Rank", "Case", "Overall MF", "Shared items", *names], rows, self._filters())
 
     def _filters(self) -> str:
-        matching, allowed, codes = self.settings.matching, self.analysis.attributes, self.analysis.codes.values
+        matching, allowed = self.settings.matching, self.analysis.attributes
 
         def condition(name: str) -> str:
-            values = [value for own, value in matching.match_where if own == name]
-            values = [codes[name].get(value, "another value") for value in values] if name in codes else values
+            values = [self.analysis.value_name(name, value) for own, value in matching.match_where if own == name]
             limits = ("at least", dict(matching.match_least)), ("at most", dict(matching.match_most))
             parts = [" or ".join(values), *(f"{word} {plain(own[name])}" for word, own in limits if name in own)]
             return f"{name} is {' and '.join(filter(None, parts))}"
@@ -108,7 +101,8 @@ class Match(Requested):
 
     def outcome(self) -> Sheet:
         """One row for a number, and one for each value of a category."""
-        found, accuracy = self.outlook, self.outlook.accuracy
+        found = self.analysis.outlook
+        accuracy = found.accuracy
         header = ["Outcome", "Expected", "From", "To", "Plain mean", "Error", "Error of the plain mean"]
         header += ["Saving", "Saving from", "Saving to", "Matching did"]
         name = str(self.settings.matching.outcome)
@@ -122,12 +116,12 @@ class Match(Requested):
         return Sheet("Expected outcome", header, rows, note)
 
     def finding(self) -> str:
-        found, best = self.found, self.found.similarities[0]
+        found = self.analysis.matches
         first = found.cases[: shared_ranks(np.array(found.similarities)).count(1)]
         sentences = [
             f"Of {counted(found.candidates, 'case')}, the most like {self._case or 'the new list'} "
             f"{'was' if len(first) == 1 else 'were'} {listing(first, 3)}, with an overall MF similarity of "
-            f"{shown(best)}, against a median of {shown(float(np.nanmedian(found.all_similarities)))}."
+            f"{shown(found.similarities[0])}, against a median of {shown(float(np.nanmedian(found.all_similarities)))}."
         ]
         if len(found.cases) > found.asked:
             sentences.append(f"There is a tie for place {found.asked:,}, so {len(found.cases):,} cases are given.")
@@ -138,7 +132,7 @@ class Match(Requested):
         return " ".join(sentences)
 
     def expectation(self) -> str:
-        found, name = self.outlook, self.settings.matching.outcome
+        found, name = self.analysis.outlook, self.settings.matching.outcome
         at = int(np.argmax([estimate.value for estimate in found.expected]))
         (value, low, high), mean = found.expected[at], found.plain[at]
         source = f"From the {counted(len(found.cases), 'nearest case')} with a known {name}"
@@ -150,41 +144,44 @@ class Match(Requested):
                 f"against {percent(mean)} among all {found.accuracy.cases:,}.{also}"
             )
         return (
-            f"{source}, the expected value is {_short(value)} (95% prediction interval {_short(low)} to "
-            f"{_short(high)}). The plain mean of all {found.accuracy.cases:,} is {_short(mean)}."
+            f"{source}, the expected value is {self._rounded(value)} (95% prediction interval {self._rounded(low)} to "
+            f"{self._rounded(high)}). The plain mean of all {found.accuracy.cases:,} is {self._rounded(mean)}."
         )
 
     def accuracy(self) -> str:
-        found = self.outlook.accuracy
+        found = self.analysis.outlook.accuracy
         unit = "case" if found.units == found.cases else "person or family"
         return (
             f"{_VERDICTS[found.verdict]}: with each {unit} left out in turn, its root mean square error was "
-            f"{_short(found.error)} against {_short(found.plain_error)}, a saving in squared error of "
-            f"{with_interval(found.gain, percent)}."
+            f"{self._rounded(found.error)} against {self._rounded(found.plain_error)}, a saving in squared error of "
+            f"{percent_interval(found.gain)}."
         )
 
+    def _rounded(self, value: float | None) -> str:
+        """An outcome may be on any scale. All its figures get the decimals that show its spread to three digits."""
+        decimals = max(0, 2 - floor(log10(self.analysis.outlook.accuracy.plain_error)))
+        return format(value, f"z,.{decimals}f").replace("-", "−")
+
     def methods(self) -> Iterator[str]:
-        if "match" in (tables := self.tables()):
+        if self.is_answered("matches"):
             what = "One case was" if self._case else "A new list was"
             yield f"{what} matched with its nearest cases by overall MF, at the study's N and scale, keeping all ties."
-        if "outcome" in tables:
+        if self.is_answered("outlook"):
             yield (
-                "Its expected outcome was their similarity-weighted mean, which was judged against the plain mean by "
-                "leaving out each case in turn, with all cases from the same person or family."
+                "Its expected outcome was their similarity-weighted mean (Gilboa & Schmeidler, 2001), which was judged "
+                "against the plain mean by leaving out each case in turn, with all from the same person or family."
             )
 
+    def references(self) -> list[str]:
+        return [CASE_BASED]
+
     def report(self) -> Iterator[Block]:
-        if "match" not in (tables := self.tables()):
+        if not self.is_answered("matches"):
             yield "A match was asked for, and could not be made. Ask for match.csv alone to see why."
             return
         yield from (self.finding(), self.picture("match"), self.nearest().first(ROWS_A_PAGE))
-        if "outcome" in tables:
+        if self.is_answered("outlook"):
             yield f"{self.expectation()} {self.accuracy()}"
         elif self.settings.matching.outcome:
             yield "The expected outcome is not included. Ask for outcome.csv alone to see why."
         yield CAUTION
-
-
-def _short(value: float | None) -> str:
-    """An outcome may be on any scale, and is known to about three digits."""
-    return shown(value) if value is None or abs(value) < 1 else f"{value:,.{1 + (abs(value) < 10)}f}".replace("-", "−")

@@ -1,8 +1,10 @@
 """What was raised, how often and how early, and whether more lists would bring more."""
 
-from mfpy.core.markup import Content, tag
-from mfpy.study.sections.items import Items, can_count_by
+from mfpy.core.markup import Content
+from mfpy.study.asked_lists import can_count_by
+from mfpy.study.sections.items import Items
 from web.app.page import Page, View
+from web.app.views.answers import allow_tick, verdict
 from web.app.widgets import button, controls, edit, needs, note, panel, section
 
 
@@ -16,7 +18,7 @@ def outline(page: Page) -> Content:
         return needs("Items", "This view needs lists of items, and this data has none.", "clinic", "Clinic (simulated)")
     groups = {name: name for name, column in analysis.attributes.items() if can_count_by(column)}
     by = controls(page.setting_menu("Count by", "items_by", {None: "All cases together"} | groups)) if groups else None
-    early = "An item is salient if many lists have it, and have it early."
+    early = "An item is salient if many lists have it, and have it early. A list's order is taken from the file."
     return [
         section("How often each item was raised", "", panel("item-finding"), by, panel("item-shares")),
         section("Salience", early, panel("item-salience")) if items.has_order else None,
@@ -26,26 +28,25 @@ def outline(page: Page) -> Content:
     ]
 
 
-def _verdict(text: str) -> Content:
-    return tag("p", text, class_="verdict")
-
-
 def shares(page: Page) -> Content:
-    if not Items(page.analysis).has_groups:
-        return [page.figure("items"), page.sheet("items")]
+    if not (items := Items(page.analysis)).has_groups:
+        return [page.figure("items"), page.sheet("items", items.narrow(items.overall()))]
     name = str(page.settings.matching.items_by)
-    tick = controls(page.export_tick(name, f"Allow {name} in downloads"))
     saves = name in page.settings.sharing.export_attributes
-    return [page.figure("items-by-group", saves=saves), tick, page.sheet("items-by-group", saves=saves)]
+    return [
+        page.figure("items-by-group", saves=saves),
+        controls(allow_tick(page, [name])),
+        page.sheet("items-by-group", items.narrow(items.by_group()), saves=saves),
+    ]
 
 
 def salience(page: Page) -> Content:
-    return [_verdict(Items(page.analysis).salience_finding()), page.sheet("salience")]
+    return [verdict(Items(page.analysis).salience_finding()), page.sheet("salience")]
 
 
 def saturation(page: Page) -> Content:
     finding = Items(page.analysis).saturation_finding()
-    return [_verdict(finding), page.figure("saturation", ("saturation.csv", "CSV"))]
+    return [verdict(finding), page.figure("saturation", ("saturation.csv", "CSV"))]
 
 
 VIEW = View(
@@ -53,7 +54,7 @@ VIEW = View(
     outline,
     {
         "item-counts": lambda page: page.sheet("items"),
-        "item-finding": lambda page: _verdict(Items(page.analysis).finding()),
+        "item-finding": lambda page: verdict(Items(page.analysis).finding()),
         "item-shares": shares,
         "item-salience": salience,
         "item-saturation": saturation,

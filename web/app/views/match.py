@@ -13,8 +13,10 @@ from mfpy.study.new_list import NewList
 from mfpy.study.sections.match import CAUTION, Match
 from web.app import widgets
 from web.app.page import Page, View
+from web.app.views.answers import allow_tick
 from web.app.widgets import Rows, button, checkbox, controls, edit, field, fold, grid, labelled, menu, note, panel
 
+UNSETTLED = "This appears once the point at the top is settled."
 MOST_CHOICES = 500
 """Longer menus are slow to send and to draw."""
 
@@ -47,7 +49,9 @@ def outline(page: Page) -> Content:
 
 def _asking(page: Page) -> Content:
     analysis, matching, new = page.analysis, page.settings.matching, NewList(page.analysis)
-    example = analysis.table.items[0] + (f": {new.table.scores.max() - new.said.shifted:g}" if new.is_scored else "")
+    example = analysis.table.items[0] + (
+        f": {new.table.scores.max() - new.said.shifted:g}" if new.table.is_scored else ""
+    )
     rows = min(12, max(4, len(matching.new_list) + 1))
     text = tag("textarea", list_text(matching.new_list), rows=rows, cols=60, **edit("write_list") | {"id": "new-list"})
     text.attrib |= {"spellcheck": "false", "autocomplete": "off"}
@@ -130,8 +134,8 @@ def finding(page: Page) -> Content:
 
 def nearest(page: Page) -> Content:
     match = Match(page.analysis)
-    if "match" not in match.tables():
-        return note("They appear once the point above is settled.")
+    if not match.is_answered("matches"):
+        return note(UNSETTLED)
     private = [name for name in match.beside if name not in page.settings.sharing.export_attributes]
     return [
         page.figure("match"),
@@ -144,15 +148,18 @@ def nearest(page: Page) -> Content:
 
 def outcome(page: Page) -> Content:
     match, name = Match(page.analysis), page.settings.matching.outcome
-    if not name or name not in page.analysis.attributes or "match" not in match.tables():
+    if not name or name not in page.analysis.attributes:
         return note("Choose an outcome to see what the nearest cases suggest, and whether that beats the plain mean.")
-    kind = "verdict" if match.outlook.accuracy.verdict == "better" else "verdict doubtful"
+    if not match.is_answered("matches"):
+        return note(UNSETTLED)
+    outlook = page.analysis.outlook
+    kind = "verdict" if outlook.accuracy.verdict == "better" else "verdict doubtful"
     saves = name in page.settings.sharing.export_attributes
     return [
         tag("p", f"{match.expectation()} {match.accuracy()}", class_=kind),
-        page.sheet("outcome", _shares(match), saves=False) if match.outlook.levels else None,
+        page.sheet("outcome", _shares(match), saves=False) if outlook.levels else None,
         note(CAUTION),
-        controls(page.export_tick(name, f"Allow {name} in downloads")),
+        controls(allow_tick(page, [name])),
         widgets.downloads({"outcome.csv": "CSV"}) if saves else None,
     ]
 

@@ -108,18 +108,25 @@ def explanation(page: Page) -> Content:
 
 def nearest(page: Page) -> Content:
     proximity = page.analysis.proximity
+    labels = proximity.labels
 
-    def neighbours(case: int) -> Element:
-        rows: Rows = (
-            [button(proximity.labels[other], look(pair=[case, other]), class_="link"), proximity.values[case, other]]
-            for other in proximity.nearest(case, NEAREST).tolist()
-        )
-        title = f"Nearest to {proximity.labels[case]}"
-        return grid(title, [title, proximity.kind.capitalize()], rows)
+    def neighbours(side: str, case: int) -> Element:
+        title = f"Nearest to {labels[case]}"
+
+        def table(others: Sequence[int]) -> Element:
+            rows: Rows = (
+                [button(labels[other], look(pair=[case, other]), class_="link"), proximity.values[case, other]]
+                for other in others
+            )
+            return grid(title, [title, proximity.kind.capitalize()], rows)
+
+        near = proximity.nearest(case, NEAREST, ties=True).tolist()
+        tie = note(f"There is a tie for place {NEAREST}, so {len(near):,} are given.") if len(near) > NEAREST else None
+        return tag("div", page.paged(f"near_{side}", near, table, labels.__getitem__), tie)
 
     return [
-        tag("div", map(neighbours, _pair(page)), class_="side-by-side"),
-        downloads({"nearest.csv": f"For every {proximity.labels.noun} (CSV)"}),
+        tag("div", map(neighbours, ("first", "second"), _pair(page)), class_="side-by-side"),
+        downloads({"nearest.csv": f"For every {labels.noun} (CSV)"}),
     ]
 
 
