@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from mfpy.core.numbers import parse_number
 from mfpy.core.options import type_parts
-from mfpy.study.settings import OPTIONS
+from mfpy.study.settings import OPTIONS, TOPICS
 
 
 def _value(word: str, annotation: Any) -> object:
@@ -29,20 +29,26 @@ class _AddPair(argparse.Action):
         setattr(given, self.dest, [*getattr(given, self.dest, []), list(map(_value, words, get_args(self.const)))])
 
 
+def _pair_in(annotation: Any) -> Any:
+    """The type of the pairs that an option holds, if it holds any."""
+    return next((part for part in type_parts(annotation) if get_origin(part) is tuple), None)
+
+
 def flag(name: str) -> str:
     """A setting's flag."""
     return "--" + name.replace("_", "-")
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
-    """One flag for each setting. Those that are not given stay out of the result."""
+    """One flag for each setting, under the heading of its topic. Those that are not given stay out of the result."""
+    groups = {topic: parser.add_argument_group(topic) for topic in dict.fromkeys(TOPICS.values())}
     for setting in (option for option in OPTIONS.values() if option.metadata["help"]):
         parts = list(type_parts(setting.type))
         literals = [word for part in parts if get_origin(part) is Literal for word in get_args(part)]
         how: dict[str, Any]
         if bool in parts:
             how = {"action": argparse.BooleanOptionalAction}
-        elif pair := next((part for part in parts if get_origin(part) is tuple), None):
+        elif pair := _pair_in(setting.type):
             how = {"action": _AddPair, "nargs": 2, "const": pair, "metavar": ("NAME", "VALUE")}
         elif choices := literals or setting.metadata.get("choices"):
             how = {"choices": choices}
@@ -51,7 +57,8 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
             how = {"type": partial(_value, annotation=entry or setting.type), "metavar": "VALUE"}
             if entry:
                 how |= {"nargs": "*", "action": "extend"}
-        parser.add_argument(flag(setting.name), default=argparse.SUPPRESS, help=setting.metadata["help"], **how)
+        group = groups[TOPICS[setting.name]]
+        group.add_argument(flag(setting.name), default=argparse.SUPPRESS, help=setting.metadata["help"], **how)
 
 
 def as_flags(options: Mapping[str, object]) -> str:
@@ -67,9 +74,12 @@ def as_flags(options: Mapping[str, object]) -> str:
     for name, value in options.items():
         if isinstance(value, bool):
             words.append(flag(name if value else f"no_{name}"))
-        elif pair := next((part for part in type_parts(OPTIONS[name].type) if get_origin(part) is tuple), None):
+        elif value is None:
+            words.append(f"(without {flag(name)})")
+        elif pair := _pair_in(OPTIONS[name].type):
             assert isinstance(value, list | tuple)
-            words += [" ".join([flag(name), *map(word, entry, get_args(pair))]) for entry in value]
+            pairs = [" ".join([flag(name), *map(word, entry, get_args(pair))]) for entry in value]
+            words += pairs or [f"(without {flag(name)})"]
         else:
             values = value if isinstance(value, list | tuple) else [value]
             words += [flag(name), *(word(entry, OPTIONS[name].type) for entry in values)]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import fields
 
 import numpy as np
 import pytest
@@ -12,11 +13,10 @@ from mfpy.core.errors import InputError, Question
 from mfpy.study.analysis import Analysis
 from mfpy.study.files import Files
 from mfpy.study.list_text import list_text, parse_list, read_list
-from mfpy.study.matched import Matched
 from mfpy.study.new_list import NewList
 from mfpy.study.sections.items import Items
 from mfpy.study.sections.match import Match
-from mfpy.study.settings import Settings
+from mfpy.study.settings import OPTIONS, Settings
 from tests.samples import unpacked
 from web.app.examples import example
 
@@ -39,7 +39,7 @@ def rows(analysis, name):
 
 def answered(analysis, choice=0):
     with pytest.raises(Question) as caught:
-        Matched(analysis).found  # noqa: B018
+        analysis.matches  # noqa: B018
     return analysis.under(analysis.settings.changed(**caught.value.choices[choice].options))
 
 
@@ -49,7 +49,7 @@ def test_a_list_is_coded_as_the_study_was_and_builds_no_square(monkeypatch):
     whole = mfpy.metric_frequency(mfpy.Table(np.vstack([table.scores, row])), CLINIC.mf.n, 7).overall.values
     monkeypatch.setattr("mfpy.measures.mf_kernel.mf_squares.__code__", (lambda *_: 1 / 0).__code__)
     analysis = clinic(new_list=NEW, outcome="Improvement")
-    assert Match(analysis).found.all_similarities == pytest.approx(whole[-1, :-1], abs=1e-12)
+    assert analysis.matches.all_similarities == pytest.approx(whole[-1, :-1], abs=1e-12)
     assert Match(analysis).accuracy().startswith("Matching predicted better")
     assert analysis.proximity is square
 
@@ -72,7 +72,7 @@ def test_codes_themes_and_merges_apply_to_the_list():
 def test_new_words_and_two_scores_for_an_item_get_questions():
     asked = clinic(new_list={"I lie awake all night": 5, "Poor sleep": 3})
     assert NewList(answered(answered(asked))).scores() == {"Poor sleep": 5}
-    assert Matched(answered(asked, 1)).found.unknown == ("I lie awake all night",)
+    assert answered(asked, 1).matches.unknown == ("I lie awake all night",)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_new_words_and_two_scores_for_an_item_get_questions():
     ],
 )
 def test_what_does_not_fit_gets_a_question_whose_answer_works(changes):
-    assert Matched(answered(small(**changes))).found.cases
+    assert answered(small(**changes)).matches.cases
 
 
 def test_a_shifted_scale_shifts_the_list_and_a_study_without_scores_needs_none():
@@ -112,7 +112,7 @@ def test_ties_share_a_rank_and_none_is_cut():
 
 def test_filters():
     analysis = clinic(new_list=NEW, match_where={"Sex": "f"}, match_least={"Age": 30}, match_most={"Age": 40})
-    about, found = analysis.attributes, Match(analysis).found
+    about, found = analysis.attributes, analysis.matches
     passing = [sex == "F" and 30 <= int(age) <= 40 for sex, age in zip(about["Sex"], about["Age"], strict=True)]
     assert (~np.isnan(found.all_similarities)).tolist() == passing
 
@@ -152,6 +152,8 @@ def test_typed_lists():
     typed = "1. Sleep (5/7)\n\n- Work: 2,5\nMoney\t4\nItem 3\nNo score"
     entries = [("Sleep", 5), ("Work", 2.5), ("Money", 4), ("Item 3", None), ("No score", None)]
     assert parse_list(typed, {"item3"}) == entries == parse_list(list_text(entries), {"item3"})
+    assert list_text(whole := [("I cannot sleep.", 3)]) == "I cannot sleep. (3)"
+    assert parse_list(list_text(whole)) == whole
     assert parse_list("Born in 1990", scored=False) == [("Born in 1990", None)]
 
 
@@ -178,8 +180,58 @@ def test_a_file_of_several_lists_is_refused():
 
 def test_the_command(tmp_path, capsys):
     (data := tmp_path / "data.csv").write_bytes(SMALL)
-    words = [str(data), "--out", str(tmp_path / "out"), "--attributes", "Sex", "--also", "match.csv", "items.svg"]
+    words = [str(data), "--out", str(tmp_path / "out"), "--attributes", "Sex", "--also", "items.svg"]
     words += ["--new-list", "Sleeping badly", "3", "--match-count", "1"]
     assert main(words) == 2 and "--new-codes 'Sleeping badly' Sleep" in capsys.readouterr().err
     assert main([*words, "--new-codes", "Sleeping badly", "Sleep"]) == 0
     assert (tmp_path / "out/match.csv").read_text("utf-8-sig").splitlines()[1].startswith("1,Ana,")
+
+
+def test_the_command_takes_a_list_from_a_file_and_says_what_it_found(tmp_path, capsys):
+    (data := tmp_path / "clinic.csv").write_bytes(example("clinic")[0])
+    (saved := tmp_path / "saved.json").write_text(clinic(case_to_match="Simulated 3").settings.to_json(), "utf-8")
+    (new := tmp_path / "new.txt").write_text(list_text(NEW.items()))
+    words = [str(data), "--out", str(tmp_path / "out"), "--settings", str(saved), "--outcome", "Improvement"]
+    assert main([*words, "--match", str(new), "--export-attributes", "Improvement"]) == 0
+    said = " ".join(capsys.readouterr().out.split())
+    assert f"like the new list was {clinic(new_list=NEW).matches.cases[0]}," in said and "not clinical advice" in said
+    assert (tmp_path / "out/outcome.csv").exists() and "breathe" not in (tmp_path / "out/settings.json").read_text()
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--match-count 3", "a list or a case to match"),
+        ("--case-to-match Bo --outcome Sex", "--export-attributes"),
+        ("--case-to-match Bo --new-list Sleep 1", "The new list: (without --case-to-match)"),
+        ("--case-to-match Bo --match-where Gone x", "Drop it: (without --match-where)\n"),
+    ],
+)
+def test_the_command_refuses_what_it_cannot_answer(flags, words, tmp_path, capsys):
+    (data := tmp_path / "data.csv").write_bytes(SMALL)
+    assert main([str(data), "--out", str(tmp_path / "out"), "--attributes", "Sex", *flags.split()]) == 2
+    assert words in capsys.readouterr().err
+
+
+def test_no_setting_hides_another_of_the_same_name():
+    assert sum(len(fields(group)) for group in vars(Settings()).values()) == len(OPTIONS)
+
+
+@pytest.mark.parametrize("coded", [False, True])
+def test_shared_settings_keep_a_picked_case_and_lose_a_new_list_even_under_their_seal(coded):
+    def reopened(**changes):
+        asked = {"match_where": {"Sex": "F"}, "outcome": "Sex", "code_cases": coded, **changes}
+        saved = b"".join(Files(small(**asked)).write("settings.json"))
+        return Analysis(SMALL, Settings.from_json(saved)).settings.matching
+
+    assert reopened(new_list={"Sleep": 3}) == reopened(case_to_match="Bo") == Settings().matching
+    assert reopened(new_list={"Sleep": 3}, export_attributes=["Sex"]) == Settings(outcome="Sex").matching
+    kept = reopened(case_to_match="Bo", export_attributes=["Sex"])
+    assert (kept.case_to_match, kept.match_where) == ("Bo", (("Sex", "F"),))
+
+
+def test_the_report_cites_its_methods_and_gives_no_mean_of_ticks():
+    report = unpacked("", b"".join(Files(clinic(new_list=NEW)).write("report.docx")))["/word/document.xml"]
+    assert all(name in report for name in (b"Wilson, E. B.", b"Sutrop, U.", b"Gilboa, I.", b"Mean score where"))
+    ticks = Items(Analysis(mfpy.Table([[1, 0], [1, 1], [0, 1]])))
+    assert ticks.narrow(ticks.overall()).header[-1] == "Share to"
