@@ -10,7 +10,7 @@ GUARDED = ("=", "+", "-", "@", "'", "\t", "\r")
 """In CSV, a text that starts with one of these gets a leading apostrophe, so that no spreadsheet runs it."""
 
 _GUARD = re.compile(f"'[{re.escape(''.join(GUARDED))}]")
-_INVISIBLE = dict.fromkeys([0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, 0x1A])
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff\x1a]")
 
 
 def unguarded(text: str) -> str:
@@ -20,7 +20,7 @@ def unguarded(text: str) -> str:
 
 def tidy(text: str) -> str:
     """With composed accents, single spaces and nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
 def folded(text: str) -> str:

@@ -5,6 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from mfpy.core.errors import InputError, Question
+from mfpy.core.options import list_options
 from mfpy.core.progress import Progress, no_progress, span
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
@@ -43,6 +44,7 @@ def read(source: Sources, options: ReadOptions | None = None, progress: Progress
     return _read(source, options or ReadOptions(), progress, matrices=True)
 
 
+@list_options(ReadOptions, Preparation)
 def read_table(source: Sources, **options: Any) -> Table:
     """Read cases and their items.
 
@@ -50,8 +52,7 @@ def read_table(source: Sources, **options: Any) -> Table:
     ----------
     source : path, bytes or DataFrame, or a list of them, or a mapping of names to them
     **options
-        Any field of `ReadOptions`, such as `sheet`, `header`, `layout`, `labels`, `attributes`, `missing` and `words`,
-        or of `Preparation`, such as `recode`, `repeats` and `exclude`.
+        Any of those under Other Parameters. A plain file needs none.
 
     Returns
     -------
@@ -89,6 +90,17 @@ def read_matrix(source: formats.Source, **options: Any) -> Proximity:
     Returns
     -------
     Proximity
+
+    Raises
+    ------
+    Question
+        If its kind is unclear, its halves differ, or a pair is blank.
+
+    Examples
+    --------
+    >>> matrix = read_matrix(b",Ana,Rui,Eva\\nAna,0\\nRui,2,0\\nEva,3,1,0")
+    >>> matrix.kind, matrix.values[0].tolist()
+    ('dissimilarity', [0.0, 2.0, 3.0])
     """
     if options.get("layout", "matrix") != "matrix":
         raise InputError("read_matrix reads only ready matrices. Read cases and their items with read_table.")

@@ -2,10 +2,12 @@
 
 import math
 import re
+import struct
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import compress, count
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -92,12 +94,14 @@ class Coder:
     """Gives each text its code, and at the end the lexicon of them all."""
 
     def __init__(self) -> None:
-        self._codes: dict[str, int] = defaultdict(count().__next__)
+        self._codes: dict[str, bytes] = defaultdict(map(struct.Struct("i").pack, count()).__next__)
         self._batches: list[tuple[NDArray[Any], Kinds, Floats]] = []
-        self.encode([""])
+        self.encode(())
 
-    def encode(self, texts: Iterable[str]) -> list[int]:
-        codes = list(map(self._codes.__getitem__, texts))
+    def encode(self, texts: Iterable[str]) -> bytes:
+        """The codes, as the bytes of 32-bit integers."""
+        # One getter for them all is four times as quick as a loop. The two blanks make sure that it gives a tuple.
+        codes = b"".join(itemgetter("", "", *texts)(self._codes)[2:])
         if len(self._codes) > _BATCH:
             self._store()
         return codes

@@ -102,7 +102,7 @@ def check_rows(filled: int) -> None:
 
 def make_grid(rows: Iterable[Sequence[str]], point_is_decimal: bool) -> Grid:
     """The grid of these rows of texts."""
-    flat, lengths, coder = array("i"), array("i"), Coder()
+    flat, lengths, coder = bytearray(), array("i"), Coder()
     width, most_rows = 0, MAX_GRID_CELLS // 2
     for row in rows:
         lengths.append(len(row))
@@ -110,11 +110,11 @@ def make_grid(rows: Iterable[Sequence[str]], point_is_decimal: bool) -> Grid:
             width = max(width, len(row), 2)
             check_extent(len(lengths), width)
             most_rows = MAX_GRID_CELLS // width
-        flat.fromlist(coder.encode(row))
+        flat += coder.encode(row)
     written = np.array(lengths, np.intp)
     square = np.zeros((len(written), width), np.int32)
     square[np.arange(width) < written[:, None]] = np.frombuffer(flat, np.int32)
-    del flat[:]
+    del flat
     return coded_grid(square, written, coder.finish(), point_is_decimal)
 
 

@@ -64,7 +64,7 @@ def _grid(data: bytes, dictionary: Dictionary, encoding: str, progress: Progress
     check_extent(dictionary.cases + 1, width)
     check_rows(dictionary.cases + 1)
     columns = _Columns(dictionary, encoding)
-    batches = [np.array([columns.coder.encode(variable.name for variable in columns.variables)], np.int32)]
+    batches = [np.frombuffer(columns.coder.encode(variable.name for variable in columns.variables), np.int32)[None]]
     for slots in read_cases(data, dictionary, progress):
         check_extent(height := height + len(slots), width)
         check_rows(height)
@@ -113,10 +113,10 @@ class _Columns:
         ordered = np.sort(numbers, axis=None)
         distinct = ordered[np.append(True, ordered[1:] != ordered[:-1])]
         texts = ("" if number == SYSTEM_MISSING else writer(number) for number in (distinct + 0.0).tolist())
-        codes: Codes = np.array(self.coder.encode(texts), np.int32).take(distinct.searchsorted(numbers))
+        codes: Codes = np.frombuffer(self.coder.encode(texts), np.int32).take(distinct.searchsorted(numbers))
         return codes
 
-    def _encode_strings(self, slots: Slots, entry: Entry, variable: Variable) -> list[int]:
+    def _encode_strings(self, slots: Slots, entry: Entry, variable: Variable) -> Codes:
         letters, starts = slots.view(np.uint8), range(8 * entry.slot, 8 * slots.shape[1], 256)
         segments = [letters[:, start : start + width] for start, width in zip(starts, entry.widths, strict=False)]
         cells = np.hstack(segments).view(f"S{sum(entry.widths)}").ravel().tolist()
@@ -125,7 +125,7 @@ class _Columns:
             declared = {cell for cell, text in texts.items() if text and _shown(text) in variable.missing}
             self.blanked += sum(cell in declared for cell in cells)
             texts |= dict.fromkeys(declared, "")
-        return self.coder.encode(map(texts.__getitem__, cells))
+        return np.frombuffer(self.coder.encode(map(texts.__getitem__, cells)), np.int32)
 
     def _variable(self, entry: Entry) -> Variable:
         writer = _writer(entry)
