@@ -84,11 +84,12 @@ def picture(number: int, name: str, width: float, height: float, description: st
 def _style(
     name: str, points: float, before: int, after: int, *paragraph: Element, heading: bool = False, kept: bool = False
 ) -> Element:
+    together = w("keepNext") if heading or kept else None, w("widowControl")
     return w(
         "style",
         w("name", val=name.replace("Heading1", "heading 1")),
         w("qFormat"),
-        w("pPr", w("keepNext") if heading or kept else None, w("spacing", before=before, after=after), paragraph),
+        w("pPr", together, w("spacing", before=before, after=after), paragraph),
         w("rPr", w("b") if heading else None, w("sz", val=2 * points)),
         type="paragraph",
         default=1 if name == "Normal" else None,

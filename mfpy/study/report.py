@@ -1,8 +1,10 @@
 """The whole study as one Word report, and as one workbook."""
 
 import textwrap
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from mfpy.export import Document, Sheet, matrix_sheet, write_xlsx
 from mfpy.export.docx import KEPT_ROWS
@@ -30,7 +32,7 @@ class Report:
 
     def methods(self) -> str:
         """The methods of all that is in the report, as one paragraph."""
-        return describe(self._described)
+        return " ".join(describe(self._described))
 
     def references(self) -> list[str]:
         """The works that the methods cite."""
@@ -44,18 +46,18 @@ class Report:
         opening: list[Section] = [section for section in self._described if isinstance(section, OPENING)]
         for section in opening:
             yield section.title, [" ".join(section.methods()), *filter(None, section.report())]
-        yield "Method", [describe(section for section in self._described if section not in opening)]
+        yield "Method", list(describe(section for section in self._described if section not in opening))
         for section in self.ticked:
             if blocks := list(filter(None, section.report())):
                 yield section.title, blocks
 
     def write(self, picture: Callable[[str], bytes] | None) -> bytes:
         """The .docx file. `picture` gives a figure as PNG, by its name. Without it, figures are SVG."""
-        document, texts = Document(), []
+        document, texts, numbers = Document(), [], Counter[str]()
         document.paragraph("Similarity analysis", "Title")
         for title, blocks in self._parts():
             document.paragraph(title, "Heading1")
-            texts += [self._add(document, block, picture) for block in blocks]
+            texts += [self._add(document, block, picture) for block in _with_pointers(blocks, numbers)]
         document.paragraph("References", "Heading1")
         for reference in cited_in(" ".join(texts), self._described):
             document.paragraph(reference, "Reference")
@@ -71,10 +73,39 @@ class Report:
             document.figure(self._contents.figure(block.name), block.caption, picture(block.name) if picture else None)
             return block.caption
         if isinstance(block, Sheet):
-            document.table(block.first(KEPT_ROWS))
+            document.table(_for_print(block))
             return block.note
         document.paragraph(block)
         return block
+
+
+def _with_pointers(blocks: Iterable[Block], numbers: Counter[str]) -> list[Block]:
+    """The blocks, with each run of figures and tables named at the end of the paragraph before it. `numbers` counts
+    the figures and the tables so far."""
+    result: list[Block] = []
+    for is_prose, blocks_alike in groupby(blocks, lambda block: isinstance(block, str)):
+        run, names = list(blocks_alike), []
+        if not is_prose:
+            for kind in ("Figure" if isinstance(block, Picture) else "Table" for block in run):
+                numbers[kind] += 1
+                names.append(f"{kind} {numbers[kind]}")
+            listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+            result[-1:] = [" ".join([*map(str, result[-1:]), f"See {listed}."])]
+        result += run
+    return result
+
+
+def _for_print(sheet: Sheet) -> Sheet:
+    """No more rows than a page holds, and a very small p as journals give it."""
+    sheet, is_p = sheet.first(KEPT_ROWS), [name.split()[-1:] == ["p"] for name in sheet.header]
+    rows = (
+        [
+            "<0.001" if p and isinstance(cell, float) and cell < 0.001 else cell
+            for p, cell in zip(is_p, row, strict=True)
+        ]
+        for row in sheet.rows
+    )
+    return replace(sheet, rows=rows)
 
 
 def write_workbook(contents: Contents) -> bytes:

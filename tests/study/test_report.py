@@ -11,8 +11,9 @@ from mfpy import Analysis, Settings
 from mfpy.cli import main
 from mfpy.study.report import TITLES
 from mfpy.study.sections.maps import Maps
+from mfpy.study.sections.outside import Outside
 from tests.app.user import User
-from tests.samples import PAPER, as_csv, content, scores
+from tests.samples import PAPER, as_csv, content, csv_rows, scores
 from web.app.examples import example
 
 LONG_ITEMS = [f"I cannot stop worrying about what will happen at work, number {number}" for number in range(40)]
@@ -46,7 +47,7 @@ def test_it_reads_as_a_results_section():
     assert (first, second, references) == ("Sample", "Method", "References")
     assert analyses == [title for title in TITLES if title in analyses]
     assert {"Additive tree", "Clusters", "Clusters by attribute"} <= set(analyses)
-    assert f"Age ran from 30 to 53 (M = 41.500, SD = {np.arange(24).std(ddof=1):.3f}, n = 24)." in read.parts["Sample"]
+    assert f"Age ran from 30 to 53 (M = 41.500, SD = {np.arange(24).std(ddof=1):.3f}, n = 24)." in read.prose
     assert read.tables[0][1:] == [["Sex", "F", "16", "66.7%"], ["", "M", "8", "33.3%"]]
     assert appendix.startswith("Appendix")
     assert all(read.prose.count(notice) == 1 for notice in read.parts[appendix])
@@ -59,7 +60,7 @@ def test_an_attribute_that_is_not_ticked_is_not_described():
 
 
 def test_coding_comes_between_the_sample_and_the_method():
-    read = report(PAPER, coded=[("Green", ["Cool"], "typed"), ("Blue", ["Cool"], "typed")], repeats="mean")
+    read = report(PAPER, coded=[("Green", "Cool", "typed"), ("Blue", "Cool", "typed")], repeats="mean")
     assert list(read.parts)[:3] == ["Sample", "Coding", "Method"]
     assert read.prose.count("went into") == 1
 
@@ -77,20 +78,40 @@ def test_coding_comes_between_the_sample_and_the_method():
     ],
     ids=["mf", "jaccard", "no clusters", "nothing", "matrix", "families", "clinic"],
 )
-def test_citations_and_references_match(source, settings):
+def test_every_reference_figure_and_table_is_cited(source, settings):
     ticked = {} if source == STUDY else {"export_attributes": list(Analysis(source, settings).attributes)}
     read = report(source, settings, **ticked)
     listed = [(text.split(",")[0], re.search(r"\((\d{4})\)", text)[1]) for text in read.parts["References"]]
     assert ("Sales", "2015") in listed
     assert sorted(set(CITATION.findall(read.prose))) == sorted(listed)
     assert "(continued)" not in read.prose
+    for paragraphs in read.parts.values():
+        captions = [found[1] for text in paragraphs if (found := re.match(r"((?:Table|Figure) \d+)\. ", text))]
+        pointers = " ".join(re.findall(r"See (?:Table|Figure) [^.]+\.$", "\n".join(paragraphs), re.M))
+        assert re.findall(r"(?:Table|Figure) \d+", pointers) == captions
+
+
+def test_a_small_p_is_given_as_journals_give_it():
+    without = [title for title in TITLES if title != "Families and change"]
+    table = next(t for t in report(*example("families"), report_without=without).tables if "Estimate" in t[0])
+    ps = [row[table[0].index("p")] for row in table[1:]]
+    assert "<0.001" in ps
+    assert all(re.fullmatch(r"<0\.001|[01]\.\d{3}", p) and p != "0.000" for p in ps)
+
+
+def test_families_are_not_tested_against_themselves():
+    source, settings = example("families")
+    analysis = Analysis(source, settings.changed(export_attributes=["Family"]))
+    assert analysis.table.attributes.playing("group") == "Family"
+    assert "Family says which cases belong together, so it is not tested" in Outside(analysis).finding("Family")
+    assert csv_rows(content(analysis, "outside.csv"))[1][3] == ""
 
 
 def test_the_method_and_the_references_follow_the_ticks():
     without = [title for title in TITLES if title not in ("Additive tree", "Cluster profiles")]
     read = report(STUDY, **ATTRIBUTES, tree_method="nj", report_without=without)
     assert list(read.parts)[:5] == ["Sample", "Method", "Additive tree", "Cluster profiles", "References"]
-    (method,) = read.parts["Method"]
+    method = " ".join(read.parts["Method"])
     assert [method.count(words) for words in ("metric-frequency", "Hierarchical", "Stability", "MDS")] == [1, 1, 0, 0]
     assert [text.split(",")[0] for text in read.parts["References"]] == ["Li", "Saitou", "Sales", "Sales"]
 

@@ -63,7 +63,7 @@ class Contents:
 
     def methods(self) -> str:
         """A paragraph for a paper's methods section, on every analysis that applies."""
-        return describe(self.sections)
+        return " ".join(describe(self.sections))
 
     def references(self) -> list[str]:
         return cited_in(self.methods(), self.sections)
@@ -73,11 +73,16 @@ class Contents:
         return [self.methods(), *map(str, self.analysis.notices), *self.references()]
 
 
-def describe(sections: Iterable[Section]) -> str:
-    """The sections' methods: first the data, its coding and the measure, and then what was built on those."""
-    ordered = sorted(sections, key=lambda section: not isinstance(section, FOUNDATIONS))
-    sentences = dict.fromkeys(sentence for section in ordered for sentence in section.methods())
-    return " ".join([*sentences, f"All analyses were done with the {SOFTWARE}, which follows Sales et al. (2015)."])
+def describe(sections: Iterable[Section]) -> list[str]:
+    """A paragraph on each section's methods: first the data, its coding and the measure, then what was built on those,
+    and last the software. A sentence that two sections share is told once."""
+    told: dict[str, None] = {}
+    paragraphs = []
+    for section in sorted(sections, key=lambda section: not isinstance(section, FOUNDATIONS)):
+        new = dict.fromkeys(sentence for sentence in section.methods() if sentence not in told)
+        paragraphs += [" ".join(new)] if new else []
+        told |= new
+    return [*paragraphs, f"All analyses were done with the {SOFTWARE}, which follows Sales et al. (2015)."]
 
 
 def cited_in(text: str, sections: Iterable[Section]) -> list[str]:

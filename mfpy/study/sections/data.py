@@ -7,6 +7,7 @@ import numpy as np
 from mfpy.core.attributes import Attribute
 from mfpy.core.errors import counted
 from mfpy.core.mentions import Mentions
+from mfpy.core.numbers import plain
 from mfpy.export.sheet import Cell, Sheet, shown
 from mfpy.study.sections.section import Block, Section
 
@@ -92,7 +93,7 @@ class Data(Section):
     def report(self) -> Iterator[Block]:
         """What the ticked attributes say of the cases."""
         attributes = {name: values for name, values in self.analysis.attributes.items() if values.levels}
-        listed = {n: v for n, v in attributes.items() if v.kind != "number" and len(v.levels) <= MOST_LEVELS}
+        listed = {name: values for name, values in attributes.items() if _is_listed(values)}
         yield " ".join(_summarise(name, values) for name, values in attributes.items() if name not in listed)
         rows: list[list[Cell]] = [
             ["" if at else name, level or "(blank)", count, f"{count / len(values):.1%}"]
@@ -104,10 +105,16 @@ class Data(Section):
             yield Sheet("The sample", ["Attribute", "Value", f"{self.noun.capitalize()}s", "Share"], rows)
 
 
+def _is_listed(values: Attribute) -> bool:
+    """Occasions are counted even where they are numbered: their mean says nothing."""
+    return (values.kind != "number" or values.part == "occasion") and len(values.levels) <= MOST_LEVELS
+
+
 def _summarise(name: str, values: Attribute) -> str:
     if values.kind != "number":
         return f"{name} had {counted(len(values.levels), 'different value')}."
     known = values.numbers[~np.isnan(values.numbers)]
     sd = shown(float(known.std(ddof=1))) if len(known) > 1 else "undefined"
     figures = f"M = {shown(float(known.mean()))}, SD = {sd}, n = {len(known):,}"
-    return f"{name} ran from {values.levels[0]} to {values.levels[-1]} ({figures})."
+    low, high = (str(plain(end)).replace("-", "−") for end in (known.min(), known.max()))
+    return f"{name} ran from {low} to {high} ({figures})."

@@ -127,8 +127,11 @@ class Measures(OnClusters):
 
     def _effect_of_n(self) -> str:
         steps = self.sensitivity.steps
-        least = shown(min(step.cluster_agreement for step in steps))
+        least = min(step.cluster_agreement for step in steps)
+        tried = f"With N from {steps[0].n:,} to {steps[-1].n:,}"
+        if least == 1:
+            return f"{tried}, the clusters stayed the same."
         return (
-            f"With N from {steps[0].n:,} to {steps[-1].n:,}, the clusters' agreement with those in use never fell "
-            f"below {least} (adjusted Rand index, where 1 means no change)."
+            f"{tried}, the clusters' agreement with those in use fell to {shown(least)} at its lowest (adjusted Rand "
+            "index, where 1 means no change)."
         )

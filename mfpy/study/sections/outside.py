@@ -74,11 +74,17 @@ class Outside(OnClusters):
         header = [name, *self.cluster_titles(), *(f"{cluster} (%)" for cluster in self.cluster_titles())]
         return Sheet(title, header, [[level, *n, *p] for level, n, p in zip(found.levels, counts, shares, strict=True)])
 
+    def _why_untested(self, name: str) -> str | None:
+        if name in (self.analysis.options(self.settings.measuring.measure).get("types") or ()):
+            return "helped to form the clusters"
+        # Permuting whole families only swaps their names, so p would always be 1.
+        is_unit = self.analysis.table.attributes[name].part in ("group", "person")
+        return "says which cases belong together" if is_unit else None
+
     def _test(self, name: str) -> tuple[str, float | None, float | None]:
-        """The effect's name and size, and its p unless the attribute helped to form the clusters."""
+        """The effect's name and size, and its p if a test has any meaning."""
         found = self.compared(name)
-        formed_them = name in (self.analysis.options(self.settings.measuring.measure).get("types") or ())
-        p = None if formed_them else found.p
+        p = None if self._why_untested(name) else found.p
         return (
             ("η²", found.eta_squared, p) if isinstance(found, NumberByCluster) else ("Cramér's V", found.cramers_v, p)
         )
@@ -94,7 +100,7 @@ class Outside(OnClusters):
         if size is None:
             return f"{name} varies too little to compare the clusters by it.{blanks}"
         if p is None:
-            return f"{name} helped to form the clusters, so it is not tested ({effect} = {shown(size)}).{blanks}"
+            return f"{name} {self._why_untested(name)}, so it is not tested ({effect} = {shown(size)}).{blanks}"
         verdict = "The clusters differ" if p <= 0.05 else "There is no clear sign that the clusters differ"
         figures = f"{effect} = {shown(size)}, {p_text(p)}, from 999 permutations"
         return f"{verdict} in {name} ({figures}).{_PERMUTED[found.permuted]}{blanks}"
@@ -104,11 +110,12 @@ class Outside(OnClusters):
         yield "The clusters were compared on each attribute by permutation tests, which were not corrected."
 
     def report(self) -> Iterator[Block]:
-        pictures = {picture.name: picture for picture in self.pictures()}
+        """A number is plotted only where the clusters differ in it, since each plot takes up to a page."""
         for name in self.names:
             yield self.finding(name)
             if isinstance(found := self.compared(name), NumberByCluster):
-                yield from (pictures[self.file_name(name)], self.table(name))
+                yield from [self.picture(self.file_name(name))] if (found.p or 1) <= 0.05 else []
+                yield self.table(name)
             elif len(found.levels) <= MOST_LEVELS:
                 yield self._counts(name, found)
 

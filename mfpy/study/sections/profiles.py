@@ -110,25 +110,29 @@ class Profiles(OnClusters):
     def report(self) -> Iterator[Block]:
         """Clusters that chance could give are only listed: a profile would lend them meaning."""
         analysis, sizes = self.analysis, self.analysis.partition.sizes
-        smallest = f"{min(sizes):,} to " * (min(sizes) < max(sizes))
-        opening = f"The {analysis.k} clusters hold {smallest}{counted(max(sizes), self.noun)} each."
+        largest = counted(max(sizes), self.noun)
+        opening = f"Of the {analysis.k} clusters, the smallest holds {min(sizes):,} and the largest {largest}."
+        opening = f"Each of the {analysis.k} clusters holds {largest}." if min(sizes) == max(sizes) else opening
         if analysis.structure.finding == "chance":
             yield f"{opening} They cannot be told from chance, so they are not profiled here."
             yield self.overview()
         elif not analysis.has_items or analysis.k > CLUSTERS_A_PAGE:
             yield from (opening, self.overview())
         else:
-            yield f"{opening} They differ most on {self.profile.items[0].item}."
+            yield f"{opening} They differ most on “{self.profile.items[0].item}”."
             yield from (self.overview(), self.picture("profiles"), self._for_a_page())
 
     def _for_a_page(self) -> Sheet:
         with_d = self.analysis.k <= CLUSTERS_WITH_D
+        sheet = self.by_item(["share", "d"] if with_d else ["share"])
+        header = [heading for name in self.cluster_titles() for heading in [name, "d"][: 1 + with_d]]
         note = (
-            f"η² is the share of the {self.column_noun}'s variance that lies between the clusters. "
-            + "d is Cohen's d, the cluster against the rest. " * with_d
-            + "There are no p-values, because these scores formed the clusters."
+            f"Under each cluster is the share of its {self.noun}s with a score. "
+            + "d is Cohen's d, that cluster against the rest. " * with_d
+            + f"η² is the share of the {self.column_noun}'s variance that lies between the clusters. There are no "
+            "p-values, because these scores formed the clusters."
         )
-        return replace(self.by_item(["share", "d"] if with_d else ["share"]), note=note).first(MOST_ITEMS)
+        return replace(sheet, header=[*sheet.header[:2], *header], note=note).first(MOST_ITEMS)
 
 
 def _names(markers: Sequence[Marker]) -> str:
