@@ -109,7 +109,7 @@ def test_the_short_cut_understands_as_the_full_rule_does():
     parts = [*MARKERS, "Err:", "inf", "NA", "P", "é", " ", "\n", "0", "12", "3456", ".", ",", "-", "%", "e", ":", "/"]
     texts = list({"".join(generator.choices(parts, k=generator.randint(1, 4))) for _ in range(5_000)})
     coder = Coder()
-    codes, lexicon = coder.encode(texts), coder.finish()
+    codes, lexicon = np.frombuffer(coder.encode(texts), np.int32), coder.finish()
     np.testing.assert_array_equal(np.c_[lexicon.kinds[codes], lexicon.numbers[codes]], list(map(understood, texts)))
 
 
