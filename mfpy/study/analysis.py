@@ -94,6 +94,11 @@ class Analysis(AskedFamilies, AskedLists):
         return self.cache.run(_join, self.proximity)
 
     @property
+    def tree_is_far_off(self) -> bool:
+        """Whether `tree` still needs a long search, so that `joined_tree` is worth showing meanwhile."""
+        return self._searches_long and not self.cache.holds(_fit_tree, self.proximity, "best")
+
+    @property
     def _searches_long(self) -> bool:
         return self.settings.fitting.tree_method == "best" and len(self.proximity) > LONG_SEARCH
 

@@ -63,6 +63,10 @@ class Cache:
         result: Result = entry.outcome
         return result
 
+    def holds(self, step: Step[..., Any], *inputs: object) -> bool:
+        """Whether the step has a result for inputs that begin with these."""
+        return any(old.step is step and _same(old.inputs[: len(inputs)], inputs) for old in self._entries)
+
     def _make_room(self, step: Step[..., Any]) -> None:
         """Let go of the step's oldest result, and of all that was built on it, before the next takes its memory."""
         own = [entry for entry in self._entries if entry.step is step]

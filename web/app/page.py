@@ -54,9 +54,17 @@ class Page:
     def pair(self) -> tuple[int, int] | None:
         return (cases[0], cases[1]) if len(cases := self.selected) == 2 else None
 
-    def figure(self, name: str, *more_files: tuple[str, str], viewer: bool = False, saves: bool = True) -> Element:
-        """A figure with its downloads. A `viewer` can be zoomed, searched and clicked."""
-        self.figures[name] = portable(drawn := self.contents.figure(name))
+    def figure(
+        self,
+        name: str,
+        *more_files: tuple[str, str],
+        viewer: bool = False,
+        saves: bool = True,
+        drawn: Figure | None = None,
+    ) -> Element:
+        """A figure with its downloads. A `viewer` can be zoomed, searched and clicked. One that is `drawn` already
+        need not be a section's."""
+        self.figures[name] = portable(drawn := drawn or self.contents.figure(name))
         files = downloads({f"{name}.svg": "SVG", f"{name}.png": "PNG"} | dict(more_files)) if saves else None
         if not viewer:
             return tag("figure", tag("div", id=name, data_figure=name, class_="picture"), files)

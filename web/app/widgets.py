@@ -107,9 +107,10 @@ def needs(title: str, what: str, example: str, label: str) -> Element:
     return section(title, what, controls(button(label, {"data_example": example})))
 
 
-def panel(name: str, late: bool = False) -> Element:
-    """The place for a result that is computed once the view is on the page. A `late` one waits for the others."""
-    return tag("div", id=f"panel-{name}", data_panel=name, data_late=late, aria_busy="true")
+def panel(name: str, late: bool = False, draft: str | None = None) -> Element:
+    """The place for a result that is computed once the view is on the page. A `late` one waits for the others.
+    `draft` names a quicker panel, which stands in its place meanwhile."""
+    return tag("div", id=f"panel-{name}", data_panel=name, data_late=late, data_draft=draft, aria_busy="true")
 
 
 def downloads(files: Mapping[str, str], *more: Content) -> Element:

@@ -190,12 +190,15 @@ export const revisit = (entry) => entry && shown && lookAt(shown, { view: entry.
 async function fillPanels(outdated) {
   if (!shown) return;
   const waiting = (/** @type {string} */ which) => all(results, `[data-panel][aria-busy]${which}`);
-  for (const panel of [...waiting(":not([data-late])"), ...waiting("[data-late]")]) {
-    const reply = await ask(shown, { action: "panel", panel: panel.dataset.panel }, outdated);
+  const drafts = waiting("[data-draft]");
+  for (const [at, panel] of [...drafts, ...waiting(":not([data-late])"), ...waiting("[data-late]")].entries()) {
+    const isDraft = at < drafts.length;
+    const reply = await ask(shown, { action: "panel", panel: panel.dataset[isDraft ? "draft" : "panel"] }, outdated);
     const mountFigures = await prepareFigures(reply.figures);
     if (outdated()) return;
     update(panel, reply.html);
-    panel.removeAttribute("aria-busy");
+    panel.toggleAttribute("data-drafted", isDraft);
+    if (!isDraft) panel.removeAttribute("aria-busy");
     mountFigures();
     followMatrix(panel, (window) => glance({ action: "cells", ...window }));
   }
