@@ -22,7 +22,6 @@ from mfpy.study.cache import step
 from mfpy.study.dataset import Dataset
 from mfpy.study.list_text import Entry, parse_list, read_list
 
-SUGGESTIONS = 3
 Leads = Mapping[str, tuple[str, ...]]
 """The items that each known text counts as, by its folded text. A statement that is left out has none."""
 
@@ -116,11 +115,11 @@ class NewList:
     def undecided(self) -> list[str]:
         return [text for text in self.statements if self.counts_as(text) is None]
 
-    def suggest(self, statement: str) -> list[str]:
+    def suggest(self, statement: str, count: int) -> list[str]:
         """The study's likeliest items for a statement, as the Coding view would find them."""
         cache, statements = self.study.cache, self.study.statements
         book = cache.run(_items_as_categories, self.table, statements, self.leads)
-        return cache.run(index_statements, statements).suggest(statement, book, SUGGESTIONS)
+        return cache.run(index_statements, statements).suggest(statement, book, count)
 
     def scores(self) -> dict[str, float]:
         """Each item with its score, on the study's scale.
@@ -142,7 +141,7 @@ class NewList:
         return {item: self._one_score(item, scores) for item, scores in given.items()}
 
     def _what_they_count_as(self, statements: Sequence[str]) -> Question:
-        matching, firsts = self.study.settings.matching, [(text, self.suggest(text)[0]) for text in statements]
+        matching, firsts = self.study.settings.matching, [(text, self.suggest(text, 1)[0]) for text in statements]
         return Question(
             f"The study does not have {quoted(statements, 3)}. Say which item each counts as, or keep it apart.",
             [

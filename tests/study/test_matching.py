@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 from dataclasses import fields
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -66,7 +68,7 @@ def test_codes_themes_and_merges_apply_to_the_list():
     new = NewList(analysis)
     assert new.counts_as("I suddenly cannot breathe.") == new.counts_as("Worry") == ("Anxiety",)
     assert new.scores() == pytest.approx({"Anxiety": 19 / 3, "Strain": 4})
-    assert new.suggest("racing mind")[0] == "Anxiety"
+    assert new.suggest("racing mind", 1) == ["Anxiety"]
 
 
 def test_new_words_and_two_scores_for_an_item_get_questions():
@@ -235,3 +237,11 @@ def test_the_report_cites_its_methods_and_gives_no_mean_of_ticks():
     assert all(name in report for name in (b"Wilson, E. B.", b"Sutrop, U.", b"Gilboa, I.", b"Mean score where"))
     ticks = Items(Analysis(mfpy.Table([[1, 0], [1, 1], [0, 1]])))
     assert ticks.narrow(ticks.overall()).header[-1] == "Share to"
+
+
+def test_the_manuals_walk_through_the_clinic_gives_its_figures():
+    manual = (Path(__file__).parents[2] / "docs/matching.md").read_text("utf-8")
+    analysis = answered(clinic(new_list=NewList(CLINIC).parse("\n".join(re.findall(r"(?m)^    (.+)", manual)))))
+    said = [*Match(analysis).findings(), Items(analysis).finding(), Items(analysis).salience_finding()]
+    figures = re.findall(r"\d+\.\d+|\d+%", " ".join(said))
+    assert len(figures) > 15 and [figure for figure in figures if figure not in manual] == []

@@ -118,9 +118,10 @@ class Match(Answering):
     def finding(self) -> str:
         found = self.analysis.matches
         first = found.cases[: shared_ranks(np.array(found.similarities)).count(1)]
+        names = listing(first, 3) if len(first) != 2 else " and ".join(first)
         sentences = [
             f"Of {counted(found.candidates, 'case')}, the most like {self._case or 'the new list'} "
-            f"{'was' if len(first) == 1 else 'were'} {listing(first, 3)}, with an overall MF similarity of "
+            f"{'was' if len(first) == 1 else 'were'} {names}, with an overall MF similarity of "
             f"{shown(found.similarities[0])}, against a median of {shown(float(np.nanmedian(found.all_similarities)))}."
         ]
         if len(found.cases) > found.asked:

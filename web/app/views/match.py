@@ -17,8 +17,10 @@ from web.app.views.answers import allow_tick
 from web.app.widgets import Rows, button, checkbox, controls, edit, field, fold, grid, labelled, menu, note, panel
 
 UNSETTLED = "This appears once the point at the top is settled."
-MOST_CHOICES = 500
+MOST_CHOICES = 1_000
 """Longer menus are slow to send and to draw."""
+SUGGESTIONS, MOST_SUGGESTIONS = 3, 40
+"""As buttons, and in the menu of a study that has too many items to list."""
 
 
 def outline(page: Page) -> Content:
@@ -78,12 +80,12 @@ def _codes(page: Page, new: NewList) -> Element | None:
 
     def row(at: int, text: str) -> list[Content]:
         found, does = new.counts_as(text), edit("count_as", text) | {"id": f"counts-as-{at}"}
-        suggested = new.suggest(text)
+        suggested = new.suggest(text, SUGGESTIONS if choices else MOST_SUGGESTIONS)
         chosen = found[0] if found and len(found) == 1 else None
         now = "Choose" if found is None or chosen else " + ".join(codes.get(n, n) for n in found) or "Left out"
         names = {name: codes.get(name, name) for name in (*suggested, *choices, *(found or ()))}
         chooser = menu({None: now} | names | {text: "A new item"}, chosen, does, aria_label=f"What “{text}” counts as")
-        quick = (button(names[item], edit("count_as", text, item)) for item in suggested)
+        quick = (button(names[item], edit("count_as", text, item)) for item in suggested[:SUGGESTIONS])
         return [text, [chooser, tag("div", quick, class_="tools") if found is None else None]]
 
     rows: Rows = (row(at, text) for at, text in enumerate(statements))
