@@ -13,6 +13,7 @@ from PIL import Image
 
 import mfpy
 from tests.browser.driver import ROOT, VIEWS
+from tests.read.formats import test_spreadsheets as spreadsheets
 from tests.samples import AWKWARD, PAPER, as_csv, csv_rows, scores
 
 INPUTS = ROOT / "tests/read/inputs"
@@ -85,7 +86,7 @@ def test_a_bad_file_leaves_the_earlier_results(app, content, words):
     assert app.download("tree.nwk").count(b"Person") == 3
 
 
-def test_a_file_can_be_dropped_and_cells_pasted(app):
+def test_a_file_can_be_dropped(app):
     app.page.evaluate(
         """(text) => {
           const dataTransfer = new DataTransfer();
@@ -96,11 +97,17 @@ def test_a_file_can_be_dropped_and_cells_pasted(app):
     )
     app.settle()
     assert (app.text("#source"), app.text("#size")) == ("dropped.csv", "3 cases × 7 items")
+
+
+@pytest.mark.parametrize("program", spreadsheets.CLIPBOARDS)
+def test_cells_can_be_pasted(app, program):
+    app.example("rated")
     app.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    app.page.evaluate("navigator.clipboard.writeText('Caso\\ta\\tb\\nZoë\\t4,5\\t\\nRui\\t1\\t2\\n')")
+    app.page.evaluate("(text) => navigator.clipboard.writeText(text)", spreadsheets.CLIPBOARDS[program])
     app.page.press("#paste", "ControlOrMeta+v")
     app.settle()
-    assert (app.matrix("th"), app.page.input_value("#paste")) == (["Zoë", "Rui"], "")
+    assert (app.text("#size"), app.page.input_value("#paste")) == ("4 cases × 3 items", "")
+    assert tuple(app.matrix("th")) == spreadsheets.CASES
 
 
 def test_a_large_matrix_scrolls_through_a_window(app):
