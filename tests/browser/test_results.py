@@ -169,7 +169,8 @@ def test_download_all_gives_the_librarys_numbers(app):
         assert [row[0] for row in here] == [row[0] for row in there]
         assert np.array(here)[:, 1:].astype(float) == pytest.approx(np.array(there)[:, 1:].astype(float), abs=1e-6)
     report = docx.Document(io.BytesIO(archive.read("report.docx")))
-    assert [picture.content_type for picture in report.part.package.image_parts] == ["image/png"] * 8
+    pictures = [picture.content_type for picture in report.part.package.image_parts]
+    assert pictures == ["image/png"] * len(files.figures_in("report.docx")) != []
 
 
 def test_clearing_leaves_nothing(app):
