@@ -29,6 +29,13 @@ def test_no_sequence_of_controls_crashes(name):
     assert results or name not in ("simulated", "matrix", "clean.csv")
 
 
+def test_a_new_worker_takes_up_settings_that_it_has_never_seen():
+    user, restarted = User(PAPER), User(PAPER)
+    user.edit("number", "n", "9")
+    restarted.settings = user.settings
+    assert restarted.page("overview").text_content() == user.page("overview").text_content()
+
+
 def test_no_two_views_have_a_panel_of_one_name():
     assert len(names := [name for view in VIEWS.values() for name in view.panels]) == len(set(names))
 

@@ -69,7 +69,9 @@ class Session:
         return text
 
     def _settings(self, text: str) -> Settings:
-        return self._recent.get(text) or self._recent[self._text(Settings(**json.loads(text)))]
+        settings = self._recent.get(text) or Settings(**json.loads(text))
+        self._text(settings)
+        return settings
 
     def _progress(self, stage: str, share: float) -> None:
         if not share or time.monotonic() - self._posted > 0.1:
