@@ -101,7 +101,7 @@ def arm_trajectories(change: FamilyChange, roles: Roles | None = None) -> Figure
     return with_notes(
         drawn,
         f"Pairs of {roles[0]} and {roles[1]}." if roles else None,
-        "The dashed line is for pseudo-families." if strangers else None,
+        "The dashed line is for strangers." if strangers else None,
     )
 
 

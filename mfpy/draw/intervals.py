@@ -93,10 +93,8 @@ def _some_groups(shown: int, count: int) -> str | None:
 def group_similarities(test: GroupTest) -> Figure:
     """The mean proximity within each group, within all of them, and between them."""
     shown = [test.groups[place] for place in _largest([group.cases for group in test.groups], MOST_ROWS)]
-    rows = [Row(group.name, [group.within], f"n = {group.cases:,}") for group in shown]
-    names = "Within groups, in all", "Between groups"
-    if test.gap is not None:
-        names = f"Pairs less than {test.gap:.3g} apart", "Pairs further apart"
+    rows = [Row(f"Within {group.name}", [group.within], f"n = {group.cases:,}") for group in shown]
+    names = test.pair_names
     rows += [Row(names[0], [test.within]), Row(names[1], [test.between])]
     description = f"{names[0]}: {test.within.value:.3f}. {names[1]}: {test.between.value:.3f}."
     drawn = interval_chart("Within and between groups", description, rows, f"{test.measure}, mean over pairs")
@@ -128,13 +126,12 @@ def family_chart(found: FamilyAgreement) -> Figure:
         Row(" and ".join(one.roles) if one.roles else "All pairs", [one.real, one.pseudo], _p(one.corrected_p))
         for one in (found.overall, *shown)
     ]
-    description = f"Real families: {found.overall.real.value:.3f}. Pseudo-families: {found.overall.pseudo.value:.3f}."
-    series = "Real families", "Pseudo-families"
-    drawn = interval_chart("Members and strangers", description, rows, f"{found.measure}, mean over families", series)
+    description = f"Members: {found.overall.real.value:.3f}. Strangers: {found.overall.pseudo.value:.3f}."
+    series = "Members", "Strangers in the same roles" if shown else "Strangers"
+    drawn = interval_chart("Members and strangers", description, rows, f"{found.measure}, mean", series)
     return with_notes(
         drawn,
-        BARS,
-        "The p-values of the pairs of roles allow for testing several." if shown else None,
+        f"{BARS} The p-values of the pairs of roles allow for testing several." if shown else BARS,
         only_some(len(shown), len(found.by_roles), "Only the {shown} commonest of {count} pairs of roles are shown."),
     )
 

@@ -66,6 +66,7 @@ def small_trees(trees: Mapping[str, Tree]) -> Figure:
     bar = tag("g", stroke(f"M0 5v8m0 -4H{end:.2f}m0 -4v8", class_="scale-bar"), text(label, end + 8, LINE / 2))
     return with_notes(
         drawn.with_footer(bar, end + 8 + text_width(label), LINE),
+        "All the trees share this scale." if len(shown) > 1 else None,
         "A constant was added to the paths of some trees, so that no branch is negative."
         if any(tree.fit.constant for _, tree in shown)
         else None,

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mfpy.core.arrays import Floats, Indices, row_blocks
-from mfpy.core.errors import InputError, check_count
+from mfpy.core.display import Shown
+from mfpy.core.errors import InputError, check_count, counted
 from mfpy.core.progress import Progress, no_progress
 from mfpy.core.proximity import Kind, Proximity
 from mfpy.core.resampling import PERMUTATIONS, p_value
@@ -29,8 +30,8 @@ class Group(NamedTuple):
     spread: float
 
 
-@dataclass(frozen=True)
-class GroupTest:
+@dataclass(frozen=True, repr=False)
+class GroupTest(Shown):
     """PERMANOVA, with the test of spread and the mean proximities.
 
     `f`, `r_squared`, `freedom` and `spread_f` are over all `cases`, as in vegan. The p-values and intervals rest on
@@ -57,6 +58,33 @@ class GroupTest:
     permutations: int
     measure: str
     kind: Kind
+
+    @property
+    def gap_text(self) -> str:
+        """The `gap` to three digits, and never as a power of ten."""
+        return np.format_float_positional(self.gap or 0, 3, fractional=False, trim="-")
+
+    @property
+    def pair_names(self) -> tuple[str, str]:
+        """What `within` and `between` are the means of."""
+        if self.gap is None:
+            return "Within groups", "Between groups"
+        return f"Pairs less than {self.gap_text} apart", "Pairs further apart"
+
+    def __repr__(self) -> str:
+        def line(name: str, estimate: Estimate) -> str:
+            limits = "" if estimate.low is None else f" (95% CI {estimate.low:z.4f} to {estimate.high:z.4f})"
+            return f"  {name}: {estimate.value:z.4f}{limits}"
+
+        blanks = f", {counted(self.blanks, 'blank')} left out" if self.blanks else ""
+        lines = [
+            f"{self.cases:,} cases in {self.units:,} independent units{blanks}, {self.permutations} permutations",
+            f"PERMANOVA: F{self.freedom} = {self.f:.2f}, R² = {self.r_squared:.3f}, p = {self.p:.3g}",
+            *([f"Spread: F{self.freedom} = {self.spread_f:.2f}, p = {self.spread_p:.3g}"] if self.groups else []),
+            f"{self.measure}, mean over pairs",
+            *map(line, (*self.pair_names, "Difference"), (self.within, self.between, self.difference)),
+        ]
+        return "\n".join(lines)
 
 
 def compare_groups(

@@ -33,10 +33,24 @@ def order_occasions(levels: Sequence[str], given: Sequence[object] | None = None
     if all(months):
         dates = sorted(filter(None, months))
         return tuple(sorted(levels, key=lambda level: _month(level) or 0)), _are_in_one_run(dates)
-    stages = {level: _RANKS.get(re.sub(r"[\W_]", "", folded(level)), -1) for level in levels}
+    stages = {level: _stage(level) for level in levels}
     certain = -1 not in stages.values() and len(set(stages.values())) == len(levels)
     # Occasions with other names most likely lie in the middle.
     return tuple(sorted(levels, key=lambda level: 2 if stages[level] < 0 else stages[level])), certain
+
+
+def is_stage_or_date(name: str) -> bool:
+    """Whether a name can hardly be anything but an occasion, as `Baseline` and `2024-03-01` can."""
+    return _stage(name) >= 0 or bool(re.match(r"\d{1,4}([-/.])\d\d?\1(\d\d){1,2}\b", name))
+
+
+def titled(occasion: str) -> str:
+    """An occasion's name as it can stand alone: `Occasion 3` for `3`."""
+    return occasion if parse_number(occasion) is None else f"Occasion {occasion}"
+
+
+def _stage(name: str) -> int:
+    return _RANKS.get(re.sub(r"[\W_]", "", folded(name)), -1)
 
 
 def _are_counted(levels: Sequence[str]) -> bool:

@@ -12,6 +12,7 @@ from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
 from mfpy.core.text import natural_key
 from mfpy.inference.design import Design
+from mfpy.inference.occasions import titled
 from mfpy.inference.persons import table_rows
 from mfpy.trees import Tree, additive_tree
 
@@ -52,7 +53,7 @@ class Portrait:
         """The trees to draw side by side, by title."""
         if self.over_time:
             return {self.name: self.over_time}
-        return {sitting.occasion: sitting.tree for sitting in self.sittings if sitting.tree}
+        return {titled(sitting.occasion): sitting.tree for sitting in self.sittings if sitting.tree}
 
 
 def portrait_names(design: Design) -> tuple[str, ...]:

@@ -6,53 +6,37 @@ from typing import TypeVar
 from mfpy import inference
 from mfpy.core.arrays import Indices
 from mfpy.core.attributes import Attribute, Attributes
-from mfpy.core.errors import Choice, InputError, Misfit, Question
-from mfpy.core.labels import Finder
+from mfpy.core.errors import Choice, InputError, Misfit, Question, listing
 from mfpy.core.progress import Progress
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
 from mfpy.study.cache import step
-from mfpy.study.gate import Gated
+from mfpy.study.cast import MOST_ARMS, is_arm, is_few
+from mfpy.study.casting import Casting
 
 Result = TypeVar("Result")
 
 
 @step("Comparing the groups", kept=4)
 def _compare(
-    progress: Progress, proximity: Proximity, values: Attribute, kind: str, units: Indices | None, out: Sequence[str]
+    progress: Progress, proximity: Proximity, values: Attribute, kind: str, units: Indices, out: Sequence[str]
 ) -> inference.GroupTest:
     return inference.compare_groups(proximity, values, units, leave_out=out, progress=progress)
 
 
 @step("Testing the items", kept=4)
 def _tell(
-    progress: Progress, table: Table, values: Attribute, kind: str, units: Indices | None, out: Sequence[str]
+    progress: Progress, table: Table, values: Attribute, kind: str, units: Indices, out: Sequence[str]
 ) -> inference.TellingItems:
     return inference.telling_items(table, values, units, leave_out=out, progress=progress)
 
 
-class AskedGroups(Gated):
-    """Gated data, with its groups compared."""
-
-    @property
-    def has_cases(self) -> bool:
-        """Whether the rows of the matrix are cases from a table, which attributes can describe."""
-        return self.has_table and self.settings.measuring.compare == "cases"
-
-    @property
-    def real_attributes(self) -> Attributes:
-        """Those that settings name. They must reach no file."""
-        return table.attributes if isinstance(table := self.prepared, Table) else Attributes()
-
-    def _attribute(self, option: str) -> str | None:
-        """The attribute that a setting names, as the data spells it, if it is there."""
-        name, finder = getattr(self.settings, option), Finder(list(self.real_attributes), "attribute")
-        return name and (None if finder.get(name) is None else finder.name(name))
+class AskedGroups(Casting):
+    """A study with its groups compared."""
 
     def _check_groups(self) -> None:
+        self._check_attributes("group_by")
         asking, attributes = self.settings.asking, self.real_attributes
-        if asking.group_by is not None:
-            Finder(list(attributes), "attribute").find(asking.group_by, "group_by")
         for value in asking.groups_left_out:
             if not (name := self._attribute("group_by")) or value not in attributes[name].levels:
                 fault = f'There is no group "{value}" to leave out.'
@@ -63,8 +47,9 @@ class AskedGroups(Gated):
         """The attributes that can be compared, the plainest first."""
         columns = self.compared.attributes if self.has_cases else Attributes()
 
-        def plainness(name: str) -> tuple[bool, int]:
-            return bool(columns[name].part), len(columns[name].levels) if columns[name].kind == "category" else 7
+        def plainness(name: str) -> tuple[bool, bool, int]:
+            own = columns[name]
+            return bool(own.part), not is_arm(name), len(own.levels) if own.kind == "category" else MOST_ARMS + 1
 
         return sorted((n for n, own in columns.items() if own.part != "person" and len(own.levels) > 1), key=plainness)
 
@@ -77,15 +62,34 @@ class AskedGroups(Gated):
             return chosen if chosen in self.settings.sharing.export_attributes else None
         return chosen or next(iter(self.possible_groups), None)
 
-    def _ask_groups(self, ask: Callable[[Attribute, str, Indices | None, Sequence[str]], Result]) -> Result:
+    @property
+    def kept_whole(self) -> str | None:
+        """What is permuted whole: the family or else, and where families are compared, the person."""
+        cast = self.cast
+        if "group" in cast.columns and cast.names["group"] != self.group_by:
+            return cast.noun
+        return "person" if "person" in cast.columns else None
+
+    def _check_kind(self, name: str, values: Attribute) -> None:
+        """Arms that are numbered 1, 2, 3 are most likely no amounts."""
+        given = self.settings.preparation.attribute_types
+        if values.kind == "number" and is_arm(name) and is_few(values) and name not in dict(given):
+            kinds = {"category": "They name separate groups", "number": "They are amounts"}
+            choices = [Choice(text, {"attribute_types": [*given, (name, kind)]}) for kind, text in kinds.items()]
+            raise Question(f'"{name}" holds the numbers {listing(values.levels)}. What do they stand for?', choices)
+
+    def _ask_groups(self, ask: Callable[[Attribute, str, Indices, Sequence[str]], Result]) -> Result:
         if not (name := self.group_by):
             raise InputError("Comparing groups needs an attribute of the cases, such as their treatment. Choose one.")
+        if (cast := self.cast).is_one_unit:
+            raise InputError(f"These are the lists of one {cast.noun}, so there is nothing to test.")
         if name in (self.options(self.settings.measuring.measure).get("types") or ()):
             raise InputError(f'"{name}" is a part of the measure, so its groups must differ. Choose another attribute.')
         values, codes = self.attributes[name], self.codes.values.get(name, {})
+        self._check_kind(name, values)
         left_out = [codes.get(value, value) for value in self.settings.asking.groups_left_out]
         try:
-            return ask(values, values.kind, self.persons if values.part == "group" else self.units, left_out)
+            return ask(values, values.kind, cast.units(by_family=self.kept_whole != "person"), left_out)
         except Question as question:
             (choice,), real = question.choices, {code: value for value, code in codes.items()}
             small = choice.options["leave_out"]

@@ -15,5 +15,6 @@ class Asking(Options):
     role: str | None = option(None, "the attribute that says who is who in a family; by default, the members' names")
     arm: str | None = option(None, 'the attribute by which change is compared, such as the treatment; "" for none')
     occasion_order: Sequence[str] = option((), "the occasions from first to last, where their names do not tell")
+    one_person: bool | None = option(None, "whether the cases are one person's occasions; by default, their names tell")
     family: str | None = option(None, 'one family or person to describe alone; "" for everyone together')
     all_pairs: bool = option(False, "put every pair into pairs.csv, and not only those inside a family or a person")

@@ -1,20 +1,35 @@
 """Which attributes tell a study's families, people, roles, occasions and arms, and the design that they give."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from mfpy.core.arrays import Indices
 from mfpy.core.attributes import PARTS, Attribute, Attributes
 from mfpy.core.labels import Labels
-from mfpy.core.text import folded
 from mfpy.inference import Design, study_design
+from mfpy.inference.occasions import is_stage_or_date
 from mfpy.read.guess import words
 from mfpy.study.codes import Codes, numbered
 
 MOST_TOGETHER = 12
 """Up to this many people can be taken as one family where the data names none."""
 MOST_ARMS = 6
-_ARM = re.compile(r"\b(arm|condition|treatment|therapy|intervention|group)\b")
+_ARM = {"arm", "condition", "treatment", "therapy", "intervention", "group", "condicao", "tratamento", "grupo"}
+_LETTER = re.compile(r"\w\W*\d")
+_PLURALS = {"family": "families", "person": "people"}
+
+
+def plural(noun: str) -> str:
+    """`families`, `couples`."""
+    return _PLURALS.get(noun, f"{noun}s")
+
+
+def count_of(count: int, noun: str) -> str:
+    """`1 family`, `72 people`."""
+    return f"{count:,} {noun if count == 1 else plural(noun)}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +39,7 @@ class Cast:
 
     columns: Mapping[str, Attribute]
     names: Mapping[str, str]
+    cases: int
     people: int
     is_one_family: bool
     possible_roles: tuple[str, ...]
@@ -36,13 +52,38 @@ class Cast:
 
     @property
     def is_alone(self) -> bool:
-        """One family or one person, of whom nothing can be tested."""
+        """One person, or what may be one family."""
         return self.is_one_family or self.people == 1
 
     @property
+    def is_one_unit(self) -> bool:
+        """Whether all the lists are known to belong together, so that nothing can be tested."""
+        return self.people == 1 or (self.is_one_family and self.is_declared and self.whose in self.columns)
+
+    @property
     def whose(self) -> str:
-        """What a portrait is of."""
+        """The part that makes a unit, and that a portrait is of."""
         return "group" if "group" in self.columns else "person"
+
+    @property
+    def noun(self) -> str:
+        """What a unit is called in a sentence. It is one of four words, so it tells no heading."""
+        if "group" not in self.columns:
+            return "family" if self.is_one_family else "person"
+        terms = set(words.terms(self.names["group"]))
+        if terms & {"couple", "casal", "dyad"}:
+            return "couple"
+        return "family" if any(words.FAMILY.match([term]) for term in terms) else "group"
+
+    def units(self, by_family: bool = True) -> Indices:
+        """A number that a family's cases share or, where no family is named, a person's. Other cases stand alone."""
+        homes, people = (self.columns.get(part, ("",) * self.cases) for part in ("group", "person"))
+        keys = (
+            home if home and by_family else (home, who) if who else case
+            for case, (home, who) in enumerate(zip(homes, people, strict=True))
+        )
+        seen: dict[object, int] = {}
+        return np.array([seen.setdefault(key, len(seen)) for key in keys], np.intp)
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -58,40 +99,55 @@ class Cast:
         return list(dict.fromkeys(filter(None, map(names.get, parts))))
 
 
-def is_headed(name: str, *kinds: words.Names) -> bool:
-    """Whether a column's name is of a kind that the reader knows."""
-    return any(kind.match(words.terms(name)) for kind in kinds)
+def is_arm(name: str) -> bool:
+    """Whether a heading is one that the arms of a trial would have."""
+    return not _ARM.isdisjoint(words.terms(name))
 
 
-def find_cast(attributes: Attributes, count: int, dated: Sequence[str], role: str | None, arm: str | None) -> Cast:
-    """`dated` holds the `count` cases' labels, if those name occasions. `role` and `arm` are as in the settings."""
+def name_occasions(labels: Sequence[str], headings: Iterable[str]) -> bool:
+    """Whether the cases' labels are occasions, as in a lone patient's file: by their heading, or as `Week 2` is."""
+
+    def is_time(name: str) -> bool:
+        return any(kind.match(words.terms(name)) for kind in (words.OCCASION, words.TIME))
+
+    def is_occasion(label: str) -> bool:
+        # T1 may as well be a teacher, and "Ana, session 1" is not the same person as the next.
+        return is_stage_or_date(label) or (len(words.terms(label)) == 1 and is_time(label) and not _LETTER.match(label))
+
+    return any(map(is_time, headings)) or all(map(is_occasion, labels))
+
+
+def find_cast(attributes: Attributes, labels: Sequence[str], is_dated: bool, role: str | None, arm: str | None) -> Cast:
+    """If `is_dated`, the cases' `labels` serve where no attribute is the occasion. The rest is as in the settings."""
     names: dict[str, str] = {part: name for part in PARTS if (name := attributes.playing(part))}
     names = {part: name for part, name in names.items() if attributes[name].levels}
-    free = [name for name, values in attributes.items() if not values.part and values.kind == "category"]
+    # A few numbers may well be codes, as for three arms.
+    free = [n for n, own in attributes.items() if not own.part and (own.kind == "category" or is_few(own))]
     homes, people, times = (
-        attributes[names[part]] if part in names else ("",) * count for part in ("group", "person", "occasion")
+        attributes[names[part]] if part in names else ("",) * len(labels) for part in ("group", "person", "occasion")
     )
-    are_strangers = "person" in names and not is_headed(names["person"], words.MEMBER)
-    if member := _find_member(attributes, free, names, homes, people, dated or times):
+    if is_dated := is_dated and "occasion" not in names and _count(homes, people) == 1:
+        times = Attribute(labels)
+    are_strangers = "person" in names and not words.MEMBER.match(words.terms(names["person"]))
+    if member := _find_member({name: attributes[name] for name in free}, names, homes, people, times):
         names["person"], people = member, attributes[member]
-    is_one_list_each = "person" not in names and len(set(dated or times)) < count
-    persons: Sequence[object] = range(count) if is_one_list_each else list(zip(homes, people, strict=True))
+    is_one_list_each = "person" not in names and _count(times) < len(labels)
+    persons: Sequence[object] = range(len(labels)) if is_one_list_each else list(zip(homes, people, strict=True))
     units = homes if "group" in names else persons
-    arms = [n for n in free if 2 <= len(attributes[n].levels) <= MOST_ARMS and _is_constant(attributes[n], units)]
+    arms = [name for name in free if is_few(attributes[name]) and _is_constant(attributes[name], units)]
     roles = [n for n in free if _is_constant(attributes[n], persons) and not _is_constant(attributes[n], units)]
     if arm is None:
-        arm = next((name for name in arms if _ARM.search(folded(name)) or len(arms) == 1), None)
+        arm = next((name for name in arms if is_arm(name) or len(arms) == 1), None)
     names |= {part: name for part, name in (("role", role), ("arm", arm)) if name}
     columns = {part: attributes[name] for part, name in names.items()}
-    columns |= {"occasion": Attribute(dated)} if dated else {}
-    number = len(set(persons))
+    columns |= {"occasion": Attribute(labels)} if is_dated else {}
+    number = _count(persons)
     is_one_family = len(set(homes) - {""}) == 1 if "group" in names else not are_strangers and number <= MOST_TOGETHER
-    return Cast(columns, names, number, is_one_family and number > 1, tuple(roles), tuple(arms))
+    return Cast(columns, names, len(labels), number, is_one_family and number > 1, tuple(roles), tuple(arms))
 
 
 def _find_member(
-    attributes: Attributes,
-    free: Sequence[str],
+    free: Mapping[str, Attribute],
     names: Mapping[str, str],
     homes: Sequence[str],
     people: Sequence[str],
@@ -100,7 +156,7 @@ def _find_member(
     """The attribute that tells a family's members apart, as Mother, Father and Child do."""
 
     def tells_apart(values: Attribute) -> bool:
-        if "" in values or 3 * len(values.levels) > 2 * len(values):
+        if "" in values or not 1 < len(values.levels) <= 2 * len(values) / 3:
             return False
         if "person" not in names:
             return _count(homes, times) < _count(homes, times, values) == len(values)
@@ -108,11 +164,15 @@ def _find_member(
 
     if not names and not any(times):
         return None
-    found = [name for name in free if tells_apart(attributes[name]) and len(attributes[name].levels) > 1]
-    best = min(found, key=lambda name: len(attributes[name].levels), default=None)
+    best = min((name for name in free if tells_apart(free[name])), key=lambda n: len(free[n].levels), default=None)
     if best and "person" in names:  # People keep their own names, unless those are longer forms of these.
-        return best if len(attributes[best].levels) < _count(people) or best in names["person"] else None
+        return best if len(free[best].levels) < _count(people) or best in names["person"] else None
     return best
+
+
+def is_few(values: Attribute) -> bool:
+    """Whether there are as many values as a trial may have arms."""
+    return 2 <= len(values.levels) <= MOST_ARMS
 
 
 def _count(*columns: Sequence[object]) -> int:

@@ -28,7 +28,7 @@ def test_from_a_patients_words_to_an_outcome():
     assert "Of 160 cases, the most like the new list" in text and "Poor sleep; Workload" in text
     assert "better than the plain mean" in text and "not clinical advice" in text
     assert b"better" in user.download("outcome.csv")
-    user.edit("allow", ["Improvement"], {}, False)
+    user.edit("tick", "export_attributes", "Improvement", False)
     assert user.download("outcome.csv") is None
     assert "no case" in user.edit("pick_case", "Nobody")
     user.edit("pick_case", "simulated 3")

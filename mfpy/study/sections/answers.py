@@ -1,10 +1,11 @@
 """What the sections that answer a question share: their figures in words, and results that may be refused."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import floor, log10
 
 from mfpy import export
 from mfpy.core.errors import InputError
-from mfpy.export.sheet import Cell, Sheet, p_text, shown
+from mfpy.export.sheet import Cell, Sheet, p_text
 from mfpy.inference import Estimate
 from mfpy.study.sections.section import Section, Writer
 
@@ -12,11 +13,24 @@ LIMITS = "95% from", "to"
 Tables = dict[str, Callable[[], Sheet]]
 
 
+def in_decimals(*values: float) -> list[str]:
+    """Figures for one sentence, to three decimals or as many more as give the largest two digits."""
+    largest = max(map(abs, values))
+    places = min(6, max(3, 1 - floor(log10(largest)))) if largest > 1e-12 else 3
+    return [format(value, f"z,.{places}f").replace("-", "−") for value in values]
+
+
 def with_interval(estimate: Estimate, p: float | None = None) -> str:
     """`0.250 (95% CI 0.200 to 0.300; p = 0.001)`, as far as there are limits and a test."""
-    limits = None if estimate.low is None else f"95% CI {shown(estimate.low)} to {shown(estimate.high)}"
-    extras = "; ".join(filter(None, [limits, None if p is None else p_text(p)]))
-    return f"{shown(estimate.value)} ({extras})" if extras else shown(estimate.value)
+    value, *limits = in_decimals(*(part for part in estimate if part is not None))
+    extras = [f"95% CI {limits[0]} to {limits[1]}"] if len(set(limits)) == 2 else []
+    extras += [] if p is None else [p_text(p)]
+    return f"{value} ({'; '.join(extras)})" if extras else value
+
+
+def joined(parts: Sequence[str]) -> str:
+    """`A, B and C`."""
+    return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def is_clear(p: float | None) -> bool:
@@ -61,4 +75,4 @@ class Answering(Section):
 
     def findings(self) -> Iterable[str]:
         """Its findings in sentences, without the figures and tables."""
-        return (block for block in self.report() if isinstance(block, str))
+        return (block for block in self.report() if block and isinstance(block, str))

@@ -9,12 +9,27 @@ from mfpy.core.errors import InputError, counted
 from mfpy.export.sheet import Sheet
 from mfpy.inference import Course
 from mfpy.inference.ties import MOST_TIES, count_pairs
-from mfpy.study.cast import MOST_ARMS
+from mfpy.study.cast import MOST_ARMS, plural
 from mfpy.study.sections import family_findings as findings
 from mfpy.study.sections import family_tables as tables
 from mfpy.study.sections.answers import Answering, Tables
 from mfpy.study.sections.section import Block, Picture, Writer
 
+HOLM = (
+    "Holm, S. (1979). A simple sequentially rejective multiple test procedure. Scandinavian Journal of Statistics, "
+    "6(2), 65–70."
+)
+WELCH = (
+    "Welch, B. L. (1947). The generalization of “Student's” problem when several different population variances are "
+    "involved. Biometrika, 34(1–2), 28–35."
+)
+REFUSALS = {
+    "family_agreement": "Members could not be compared with strangers as the data stands.",
+    "family_change": "Members' agreement could not be followed over time as the data stands.",
+    "personal_change": "People could not be compared with their own first list as the data stands.",
+    "portrait": "One family or person could not be described as the data stands.",
+}
+"""The reason may quote the data, so a report does not give it."""
 MOST_ROWS = 30
 """Of a table in the report."""
 ROLE_CHARTS = ["change-by-roles", *(f"change-by-roles-{arm + 1}" for arm in range(MOST_ARMS))]
@@ -31,8 +46,9 @@ class Families(Answering):
     def asked(self) -> list[str]:
         """The results that the study's design calls for, as properties of the analysis, in the order of telling."""
         analysis, cast = self.analysis, self.analysis.cast
-        has_families, has_occasions = "group" in cast.columns and not cast.is_alone, "occasion" in cast.columns
-        is_picked = self.settings.asking.family is not None or (cast.is_alone and cast.is_declared)
+        has_families = "group" in cast.columns and not cast.is_alone
+        has_occasions = "occasion" in cast.columns and len(cast.columns["occasion"].levels) > 1
+        is_picked = self.settings.asking.family is not None or self.is_self_evident
         is_shown = is_picked and analysis.may_show("group", "person") if analysis.is_shared else bool(cast.choices)
         wanted = {
             "family_agreement": has_families,
@@ -42,6 +58,11 @@ class Families(Answering):
         }
         results = [result for result, is_wanted in wanted.items() if is_wanted]
         return results + ["portrait"] * (is_shown and not cast.is_alone and (cast.is_declared or is_picked))
+
+    @property
+    def is_self_evident(self) -> bool:
+        """Whether the study is one family's or one person's, whose portrait therefore comes unasked."""
+        return self.analysis.cast.is_alone and self.analysis.cast.is_declared
 
     @property
     def answered(self) -> list[str]:
@@ -58,15 +79,15 @@ class Families(Answering):
         return analysis.may_show(cast.whose) and 0 < count_pairs(units) <= MOST_TIES
 
     def asked_tables(self) -> Mapping[str, Tables]:
-        analysis, kind = self.analysis, self.analysis.proximity.kind
+        analysis, kind, noun = self.analysis, self.analysis.proximity.kind, self.analysis.cast.noun
         each: Tables = {"persons": self.persons} if analysis.may_show("group", "person") else {}
         every: dict[str, Tables] = {
-            "family_agreement": {"families": lambda: tables.agreement(analysis.family_agreement)},
+            "family_agreement": {"families": lambda: tables.agreement(analysis.family_agreement, noun)},
             "family_change": {
-                "change": lambda: tables.trajectories(analysis.family_change),
-                "change-tests": lambda: tables.changes(analysis.family_change),
+                "change": lambda: tables.trajectories(analysis.family_change, noun),
+                "change-tests": lambda: tables.changes(analysis.family_change, noun),
             },
-            "personal_change": {"first-list": lambda: tables.first_lists(analysis.personal_change, kind)} | each,
+            "personal_change": {"first-list": lambda: tables.first_lists(analysis.personal_change, kind, noun)} | each,
             "portrait": {"family-problems": lambda: tables.problems(analysis.portrait)},
         }
         return {result: every[result] for result in self.asked}
@@ -111,18 +132,18 @@ class Families(Answering):
     def _pictures(self, result: str) -> Iterator[Picture]:
         analysis = self.analysis
         if result == "family_agreement":
-            caption = "Real families beside pseudo-families, in which strangers take the members' roles."
+            caption = "How alike members' lists are, beside those of strangers who take their places."
             yield Picture("families", caption, lambda: draw.family_chart(analysis.family_agreement))
         elif result == "family_change":
-            caption = "The mean over families on each occasion, with 95% intervals."
+            caption = "How alike members' lists are on each occasion."
             yield Picture("change", caption, lambda: draw.arm_trajectories(analysis.family_change))
             for name in self.role_charts if analysis.is_shared else ROLE_CHARTS:
-                yield Picture(name, caption, partial(self._by_roles, name))
+                yield Picture(name, "How alike each pair of roles is on each occasion.", partial(self._by_roles, name))
         elif result == "personal_change":
             yield Picture("first-list", "How like the same person's first list each later one is.", self._first_lists)
         else:
             if not analysis.is_shared or analysis.portrait.trees:
-                caption = "The shorter the path between two lists, the more alike. The trees share one scale."
+                caption = "The shorter the path between two lists, the more alike they are."
                 yield Picture("family-trees", caption, lambda: draw.small_trees(analysis.portrait.trees))
             if not analysis.is_shared or analysis.portrait.problems:
                 yield Picture("family-problems", "Each list's score for each problem.", self._problems)
@@ -140,13 +161,17 @@ class Families(Answering):
 
     # Words
 
+    def has_own_finding(self, result: str) -> bool:
+        """A lone person's change is told once, with their portrait."""
+        return result != "personal_change" or self.analysis.cast.people > 1 or "portrait" not in self.asked
+
     def finding(self, result: str) -> str:
         """The finding of one of `asked`."""
-        analysis, kind = self.analysis, self.analysis.proximity.kind
+        analysis, kind, cast = self.analysis, self.analysis.proximity.kind, self.analysis.cast
         sentences = {
-            "family_agreement": lambda: findings.agreement(analysis.family_agreement),
-            "family_change": lambda: findings.change(analysis.family_change),
-            "personal_change": lambda: findings.first_lists(analysis.personal_change, kind),
+            "family_agreement": lambda: findings.agreement(analysis.family_agreement, cast.noun),
+            "family_change": lambda: findings.change(analysis.family_change, cast.noun, cast.names.get("arm", "")),
+            "personal_change": lambda: findings.first_lists(analysis.personal_change, kind, cast.names.get("arm", "")),
             "portrait": lambda: findings.portrait(analysis.portrait, self.courses, kind),
         }
         return " ".join(sentences[result]())
@@ -155,44 +180,54 @@ class Families(Answering):
         """What a reader of that finding should also know."""
         analysis = self.analysis
         if result == "family_change":
-            yield from findings.beyond_strangers(analysis.family_change)
+            yield from findings.beyond_strangers(analysis.family_change, analysis.cast.noun)
         if result == "personal_change" and (once := analysis.personal_change.once):
             yield f"We left out {counted(once, 'list')} with no other from the same person."
         if result == "portrait":
-            yield "One family or person is described and not tested."
+            yield "This is a description, and no test is possible."
         if result == self.asked[0] and (left_out := analysis.design.left_out):
-            yield f"We left out {left_out.counted} whose family, person or occasion is blank."
+            yield f"We left out {left_out.counted} whose group, person or occasion is blank."
 
     def methods(self) -> Iterator[str]:
         shared = Families(self.analysis.shared)
-        answered = shared.answered
+        analysis, answered, units = shared.analysis, shared.answered, plural(self.analysis.cast.noun)
         if "family_agreement" in answered:
             yield (
-                f"Families were compared with pseudo-families by shuffling members among them "
-                f"{shared.analysis.family_agreement.permutations} times, each keeping their role and their occasions "
-                "(one-sided, with Holm's correction over pairs of roles)."
+                f"Real {units} were compared with pseudo-{units} in a one-sided test. Members were shuffled among them "
+                f"{analysis.family_agreement.permutations} times, and each kept any role and all their occasions."
             )
+            if analysis.family_agreement.by_roles:
+                yield "The tests for pairs of roles were corrected for their number (Holm, 1979)."
         if "family_change" in answered:
             yield (
-                "Change in agreement was the linear trend within each pair of members, tested over families by t "
-                "(Welch's between arms), with jackknife intervals."
+                f"Change in agreement was the linear trend within each pair of members, with jackknife intervals and "
+                f"t tests over whole {units}."
             )
+            if analysis.family_change.differences:
+                yield "Arms were compared without assuming equal variances (Welch, 1947)."
         if "personal_change" in answered:
             yield "Each person's later lists were compared with their own first."
 
+    def references(self) -> list[str]:
+        return [HOLM, WELCH]
+
     def report(self) -> Iterator[Block]:
+        analysis, answered = self.analysis, self.answered
         pictures, sheets = {picture.name: picture for picture in self.pictures()}, self.tables()
+        sheets["overall-change"] = lambda: tables.changes(analysis.family_change, analysis.cast.noun, by_roles=False)
         parts = {
             "family_agreement": (["families"], "families"),
-            "family_change": (["change", "change-by-roles"], "change-tests"),
-            "personal_change": (["first-list"], "persons" if self.analysis.cast.is_alone else "first-list"),
+            "family_change": (["change", "change-by-roles"], "overall-change"),
+            "personal_change": (["first-list"], "persons" if analysis.cast.is_alone else "first-list"),
             "portrait": (["family-trees", "family-problems"], ""),
         }
-        for result in self.answered:
+        for result in self.asked:
+            if result not in answered:
+                yield REFUSALS[result]
+                continue
             names, table = parts[result]
-            whose = self.analysis.family_name(self.analysis.family) if result == "portrait" else ""
-            yield " ".join([f"This is {whose} alone."] * bool(whose) + [self.finding(result), *self.remarks(result)])
+            whose = analysis.family_name(analysis.family) if result == "portrait" else ""
+            told = [f"This is {whose} alone."] * bool(whose) + [self.finding(result), *self.remarks(result)]
+            yield " ".join(told) if self.has_own_finding(result) else ""
             yield from (pictures[name] for name in names if name in pictures)
             yield from [sheets[table]().first(MOST_ROWS)] if table in sheets else []
-        if lacking := [f"{name}.csv" for r, own in self.asked_tables().items() if not self.has(r) for name in own]:
-            yield f"Not every question about families or change was answered. Ask for {lacking[0]} alone to see why."

@@ -10,6 +10,7 @@ from mfpy.inference import Course, FamilyAgreement, FamilyChange, PersonalChange
 from mfpy.inference.change import Trend
 from mfpy.inference.persons import Fate
 from mfpy.inference.ties import Roles
+from mfpy.study.cast import plural
 from mfpy.study.sections.answers import LIMITS, without_blanks
 
 Rows = Iterator[list[Cell]]
@@ -23,58 +24,60 @@ def _all_arms(found: FamilyChange) -> str:
     return "All" if any(line.arm for line in found.trajectories) else ""
 
 
-def agreement(found: FamilyAgreement) -> Sheet:
+def agreement(found: FamilyAgreement, noun: str) -> Sheet:
     rows: Rows = (
         [_pair(one.roles), one.families, one.real.value, one.pseudo.value, *one.difference, one.p, one.corrected_p]
         for one in (found.overall, *found.by_roles)
     )
-    header = ["Roles", "Families", "Real", "Pseudo", "Difference", *LIMITS, "p", "Corrected p"]
+    header = ["Roles", plural(noun).capitalize(), "Members", "Strangers", "Difference", *LIMITS, "p", "Corrected p"]
     note = (
-        f"Mean {found.kind}, with each family counting once. Each p is one-sided, from {found.permutations} shuffles. "
-        "The corrected p allows for the several pairs of roles."
+        f"Mean {found.kind}, with each {noun} counting once. Each p is one-sided, from {found.permutations} shuffles. "
+        "The corrected p allows for testing several pairs of roles."
     )
-    return Sheet("Real families and pseudo-families", header, rows, note)
+    return Sheet("Members and strangers", header, rows, note)
 
 
-def trajectories(found: FamilyChange) -> Sheet:
+def trajectories(found: FamilyChange, noun: str) -> Sheet:
     everyone = _all_arms(found)
     rows: Rows = (
         [_pair(line.roles), line.arm or everyone, moment.occasion, moment.units, *moment.mean]
         for line in found.trajectories
         for moment in line.moments
     )
-    header = ["Roles", "Arm", "Occasion", "Families", f"Mean {found.kind}", *LIMITS]
-    return without_blanks("Agreement on each occasion", header, rows, "Each mean is of the families that came.")
+    header = ["Roles", "Arm", "Occasion", plural(noun).capitalize(), f"Mean {found.kind}", *LIMITS]
+    return without_blanks("Agreement on each occasion", header, rows, "Each mean is of those who came.")
 
 
 def _trend(trend: Trend) -> list[Cell]:
     return [trend.units, *trend.estimate, trend.p]
 
 
-def changes(found: FamilyChange) -> Sheet:
-    everyone = _all_arms(found)
+def changes(found: FamilyChange, noun: str, by_roles: bool = True) -> Sheet:
+    everyone, several = _all_arms(found), len({(one.first, one.second) for one in found.differences}) > 1
+    blank = None if several else ""
 
     def rows() -> Rows:
-        for roles in dict.fromkeys(line.roles for line in found.trajectories):
+        for roles in dict.fromkeys(line.roles for line in found.trajectories if by_roles or not line.roles):
             for line in (line for line in found.trajectories if line.roles == roles):
                 for what, trend in (("Change", line.change), ("Beyond strangers", line.beyond_strangers)):
-                    yield from [[_pair(roles), line.arm or everyone, what, *_trend(trend), None]] if trend else []
+                    yield from [[_pair(roles), line.arm or everyone, what, *_trend(trend), blank]] if trend else []
             for one in (one for one in found.differences if one.roles == roles):
                 arms = f"{one.first} less {one.second}"
-                yield [_pair(roles), arms, "Difference", *_trend(one.difference), one.corrected_p]
+                yield [_pair(roles), arms, "Difference", *_trend(one.difference), one.corrected_p if several else blank]
 
     note = (
         "A change is the rise of a straight line from the first occasion to the last, with each pair of members "
-        "compared only with itself. The corrected p allows for the pairs of arms, and not for the pairs of roles."
+        "compared only with itself. Beyond strangers is that change less the one between strangers. A corrected p "
+        "allows for the pairs of arms, and not for the pairs of roles."
     )
-    header = ["Roles", "Arm", "Of", "Families", "Estimate", *LIMITS, "p", "Corrected p"]
+    header = ["Roles", "Arm", "Effect", plural(noun).capitalize(), "Estimate", *LIMITS, "p", "Corrected p"]
     return without_blanks("Tests of change", header, rows(), note)
 
 
-def first_lists(found: PersonalChange, kind: Kind) -> Sheet:
+def first_lists(found: PersonalChange, kind: Kind, noun: str) -> Sheet:
     everyone = "All" if len(found.means) > 1 else ""
     rows: Rows = ([arm or everyone, one.occasion, one.units, *one.mean] for arm, line in found.means for one in line)
-    header = ["Arm", "Occasion", "Independent units", f"Mean {kind}", *LIMITS]
+    header = ["Arm", "Occasion", plural(noun).capitalize(), f"Mean {kind}", *LIMITS]
     return without_blanks("Against the first list", header, rows, "Of those who began on the first occasion.")
 
 

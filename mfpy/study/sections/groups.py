@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from mfpy import draw
 from mfpy.core.errors import counted, listing
-from mfpy.export.sheet import Cell, Sheet, p_text, shown
-from mfpy.study.sections.answers import LIMITS, Answering, Tables, is_clear, with_interval
+from mfpy.export.sheet import Cell, Sheet, p_text
+from mfpy.study.cast import count_of
+from mfpy.study.sections.answers import LIMITS, Answering, Tables, in_decimals, is_clear, with_interval, without_blanks
 from mfpy.study.sections.section import Block, Picture
 
 PERMANOVA = (
@@ -15,6 +16,10 @@ PERMANOVA = (
 SPREAD = (
     "Anderson, M. J. (2006). Distance-based tests for homogeneity of multivariate dispersions. Biometrics, 62(1), "
     "245–253."
+)
+STEP_DOWN = (
+    "Westfall, P. H., & Young, S. S. (1993). Resampling-based multiple testing: Examples and methods for p-value "
+    "adjustment. Wiley."
 )
 MOST_ITEMS = 12
 
@@ -42,19 +47,19 @@ class Groups(Answering):
 
     def finding(self) -> str:
         test, name = self.analysis.group_test, self.analysis.group_by
-        figures = f"PERMANOVA: pseudo-F = {test.f:.2f}, R² = {shown(test.r_squared)}, {p_text(test.p)}"
-        verdict = f"The lists differed by {name} ({figures})."
-        if not is_clear(test.p):
-            verdict = f"There was no clear sign that the lists differed by {name} ({figures})."
-        within, between, difference = shown(test.within.value), shown(test.between.value), test.difference
+        opening = "The lists differed" if is_clear(test.p) else "There was no clear sign that the lists differed"
+        figures = f"PERMANOVA, pseudo-F = {test.f:.2f}, R² = {in_decimals(test.r_squared)[0]}, {p_text(test.p)}"
+        within, between = in_decimals(test.within.value, test.between.value)
+        difference = with_interval(test.difference)
         if test.gap is not None:
             return (
-                f"{verdict} Mean {test.kind} was {within} for pairs less than {test.gap:.3g} apart in {name} and "
-                f"{between} for the others, a difference of {with_interval(difference)}."
+                f"{opening} with {name}, taken as a number ({figures}). Mean {test.kind} was {within} for pairs less "
+                f"than {test.gap_text} apart in it and {between} for the others, a difference of "
+                f"{difference}."
             )
         return (
-            f"{verdict} Mean {test.kind} was {within} within groups and {between} between them, a difference of "
-            f"{with_interval(difference)}. {self._spread()}"
+            f"{opening} by {name} ({figures}). Mean {test.kind} was {within} within groups and {between} between "
+            f"them, a difference of {difference}. {self._spread()}"
         )
 
     def _spread(self) -> str:
@@ -63,57 +68,61 @@ class Groups(Answering):
         if not is_clear(test.spread_p):
             return f"The groups did not clearly differ in spread ({figures})."
         if is_clear(test.p):
-            return f"The groups also differed in spread ({figures}), which alone can give such a result."
+            return f"The groups also differed in spread ({figures}), which may account for some or all of this."
         return f"The groups did differ in spread ({figures})."
 
     def remarks(self) -> Iterator[str]:
         """Who took part, and what was permuted."""
-        test, name = self.analysis.group_test, self.analysis.group_by
-        yield f"The test rests on {counted(test.cases, 'case')} and {test.permutations} permutations."
+        analysis, test = self.analysis, self.analysis.group_test
         if test.units < test.cases:
-            yield f"Cases of one family or person were kept together, as {counted(test.units, 'independent unit')}."
-        if test.gap is not None:
-            yield f"{name} was tested as a number."
+            units = count_of(test.units, analysis.kept_whole or "unit")
+            yield f"The {test.cases:,} lists came from {units}, which were permuted and resampled whole."
+        else:
+            yield f"The {counted(test.cases, 'case')} were treated as independent."
         if test.blanks:
-            yield f"We left out {counted(test.blanks, 'case')} with a blank."
+            yield f"We left out {counted(test.blanks, 'case')} whose {analysis.group_by} is blank."
         if left_out := self.settings.asking.groups_left_out:
-            codes = self.analysis.codes.values.get(name or "", {})
-            yield f"These groups took no part: {listing(sorted(codes.get(value, value) for value in left_out))}."
+            names = sorted(analysis.value_name(str(analysis.group_by), value) for value in left_out)
+            yield f"These groups took no part: {listing(names)}."
+        _, low, high = test.difference
+        if is_clear(test.p) and low is not None and high is not None and low < 0 < high:
+            yield "The interval takes in 0 although the test is significant, since it is wide for a small effect."
 
     def item_finding(self) -> str:
-        found = self.analysis.telling_items
+        found, name = self.analysis.telling_items, self.analysis.group_by
         if not found.items:
-            return "No item was raised often enough to be tested."
+            return "No item could be tested, since each was raised by everyone or by hardly anyone."
         tested, first = counted(len(found.items), "item"), found.items[0]
-        if not (clear := sum(is_clear(item.corrected_p) for item in found.items)):
-            return f"Of {tested} tested, none clearly told the groups apart once their number was allowed for."
+        clear = sum(is_clear(item.corrected_p) for item in found.items)
+        opening = f"Of {tested} tested, {clear or 'none'} differed by {name} after correcting for multiple tests."
+        if not clear:
+            return opening
         points = [f"{100 * limit:z.0f}".replace("-", "−") for limit in first.difference if limit is not None]
         limits = f"95% CI {points[1]} to {points[2]}; " if len(points) > 1 else ""
         return (
-            f'Of {tested} tested, {clear:,} told the groups apart. The clearest was "{first.item}", raised by '
-            f"{first.shares[found.groups.index(first.highest)].value:.0%} where {self.analysis.group_by} was "
-            f"{first.highest}, {points[0]} percentage points more than elsewhere ({limits}corrected "
+            f'{opening} The clearest was "{first.item}". It was in '
+            f"{first.shares[found.groups.index(first.highest)].value:.0%} of the lists whose {name} was "
+            f"{first.highest}, {points[0]} percentage points more than in the others ({limits}corrected "
             f"{p_text(first.corrected_p)})."
         )
 
     def means(self) -> Sheet:
         test = self.analysis.group_test
         rows: list[list[Cell]] = [[own.name, own.cases, own.units, *own.within, own.spread] for own in test.groups]
-        names = "Within groups", "Between groups", "Within less between"
-        if test.gap is not None:
-            names = f"Pairs less than {test.gap:.3g} apart", "Pairs further apart", "Near less far"
-        estimates = zip(names, (test.within, test.between, test.difference), strict=True)
-        rows += [[name, test.cases, test.units, *estimate, None] for name, estimate in estimates]
+        estimates = zip((*test.pair_names, "Difference"), (test.within, test.between, test.difference), strict=True)
+        rows += [[name, test.cases, test.units, *estimate, None if test.groups else ""] for name, estimate in estimates]
         header = [str(self.analysis.group_by), "Cases", "Independent units", f"Mean {test.kind}", *LIMITS, "Spread"]
-        note = "Pairs from one family or person are left out. Spread is the mean distance to the group's centroid."
-        return Sheet("Within and between groups", header, rows, note)
+        notes = [f"Pairs from one {self.analysis.kept_whole} are left out."] * (test.units < test.cases)
+        notes += ["Spread is the mean distance to the group's centroid."] * bool(test.groups)
+        return without_blanks("Within and between groups", header, rows, " ".join(notes))
 
     def tests(self) -> Sheet:
         test = self.analysis.group_test
         rows: list[list[Cell]] = [["PERMANOVA", test.f, *test.freedom, test.r_squared, test.p]]
         rows += [] if test.spread_f is None else [["Spread", test.spread_f, *test.freedom, None, test.spread_p]]
+        note = f"Each p is from {test.permutations} permutations, and not from a table of F."
         header = ["Test", "F", "df between", "df within", "R²", "p"]
-        return Sheet(f"Tests of {self.analysis.group_by}", header, rows, " ".join(self.remarks()))
+        return Sheet(f"Tests of {self.analysis.group_by}", header, rows, note)
 
     def items(self) -> Sheet:
         found = self.analysis.telling_items
@@ -129,13 +138,8 @@ class Groups(Answering):
         header = ["Item", *shares, "Highest in", "Difference", *LIMITS, "p", "Corrected p"]
         return Sheet("Items that tell the groups apart", header, rows, note)
 
-    @property
-    def _is_reported(self) -> bool:
-        shared = Groups(self.analysis.shared)
-        return shared.applies and shared.has("group_test")
-
     def methods(self) -> Iterator[str]:
-        if not self._is_reported:
+        if not Groups(self.analysis.shared).is_answered("group_test"):
             return
         test = self.analysis.group_test
         yield (
@@ -145,16 +149,16 @@ class Groups(Answering):
         if test.spread_f is not None:
             yield "The groups' spread was compared by their distances to the centroid (Anderson, 2006)."
         if test.units < test.cases:
-            yield "The cases of one family or person were permuted and resampled together."
+            yield f"All the lists of one {self.analysis.kept_whole} were permuted and resampled together."
         if self.analysis.has_items:
-            yield "Tests of single items were corrected by Westfall and Young's step-down method."
+            yield "Tests of single items were corrected by the step-down method (Westfall & Young, 1993)."
 
     def references(self) -> list[str]:
-        return [PERMANOVA, SPREAD][: 1 + bool(self.analysis.group_test.groups)] if self._is_reported else []
+        return [PERMANOVA, SPREAD, STEP_DOWN]
 
     def report(self) -> Iterator[Block]:
         if not self.has("group_test"):
-            yield f"The lists were not compared by {self.analysis.group_by}. Ask for groups.csv alone to see why."
+            yield f"The lists could not be compared by {self.analysis.group_by} as the data stands."
             return
         yield from (" ".join([self.finding(), *self.remarks()]), self.picture("groups"), self.means().first(30))
         if self.analysis.has_items and self.has("telling_items"):

@@ -5,10 +5,19 @@ from mfpy.study.analysis import Analysis
 from mfpy.study.sections.groups import Groups
 from web.app.editing import Changes, edits
 from web.app.page import Page, View
-from web.app.views.answers import allow_tick, remarks, verdict
-from web.app.widgets import button, controls, edit, fold, labelled, menu, needs, panel, section
+from web.app.views.answers import needs_cases, offer, remarks, verdict
+from web.app.views.cast import part_menus
+from web.app.widgets import button, controls, edit, fold, labelled, look, menu, needs, note, panel, section
 
 TITLE = "Do the groups' lists differ?"
+NEEDS = (
+    "This needs an attribute that differs between cases, such as their treatment or age. If your file has one, make "
+    "that column an attribute in Data."
+)
+TOGETHER = (
+    "Lists from one family or one person are not independent, and counting them as such gives false findings. Say "
+    "which attribute ties them together, and the tests keep them whole."
+)
 
 
 @edits
@@ -18,27 +27,34 @@ def compare_by(analysis: Analysis, attribute: str) -> Changes:
 
 def outline(page: Page) -> Content:
     analysis = page.analysis
+    if (lack := needs_cases(page, TITLE, "clinic")) is not None:
+        return lack
+    if analysis.cast.is_one_unit:
+        what = f"These are the lists of one {analysis.cast.noun}. They can be described, but there is nothing to test."
+        return section(TITLE, what, controls(button("Describe them", look(view="families"))))
     if not (name := analysis.group_by):
-        what = "This needs cases with an attribute, such as their treatment or age. In Data, give a column that role."
-        return needs(TITLE, what, "clinic", "Open the clinic example")
-    if analysis.cast.is_declared and analysis.cast.is_alone:
-        what = "These are the lists of one family or one person, so there is nothing to test. See Families and change."
-        return needs(TITLE, what, "clinic", "Open the clinic example")
+        return needs(TITLE, NEEDS, "clinic", "Open the clinic example")
     choices = {other: other for other in analysis.attributes if other in (name, *analysis.possible_groups)}
+    values, kinds = analysis.attributes[name], {"number": "A number", "category": "Separate groups"}
     back = button("Take every group in again", edit("patch", {"groups_left_out": []}), class_="quiet")
     settings = controls(
         labelled("Compare by", menu(choices, name, edit("compare_by") | {"id": "set-group_by"})),
-        allow_tick(page, [name], group_by=name),
+        labelled("Take it as", menu(kinds, values.kind, edit("assign", "attribute_types", name)))
+        if values.holds_numbers and len(values.levels) > 2
+        else None,
         back if page.settings.asking.groups_left_out else None,
     )
-    return [section(TITLE, "", settings, panel("groups")), panel("group_items", late=True)]
+    menus = controls(part_menus(page, "group", "person"))
+    together = fold("together", "Which cases belong together?", note(TOGETHER), menus)
+    return [section(TITLE, "", settings, panel("groups"), together), panel("group_items", late=True)]
 
 
 def groups(page: Page) -> Content:
-    topic, saves = Groups(page.analysis), bool(page.analysis.shared.group_by)
+    topic, name, saves = Groups(page.analysis), str(page.analysis.group_by), bool(page.analysis.shared.group_by)
     return [
         verdict(topic.finding()),
         page.figure("groups", saves=saves),
+        None if saves else offer(page, [name], group_by=name),
         remarks(topic.remarks()),
         fold("group-tables", "The numbers", *(page.sheet(name, saves=saves) for name in ("group-tests", "groups"))),
     ]

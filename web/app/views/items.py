@@ -4,7 +4,7 @@ from mfpy.core.markup import Content
 from mfpy.study.asked_lists import can_count_by
 from mfpy.study.sections.items import Items
 from web.app.page import Page, View
-from web.app.views.answers import allow_tick, verdict
+from web.app.views.answers import offer, verdict
 from web.app.widgets import button, controls, edit, needs, note, panel, section
 
 
@@ -35,7 +35,7 @@ def shares(page: Page) -> Content:
     saves = name in page.settings.sharing.export_attributes
     return [
         page.figure("items-by-group", saves=saves),
-        controls(allow_tick(page, [name])),
+        offer(page, [name]),
         page.sheet("items-by-group", items.narrow(items.by_group()), saves=saves),
     ]
 

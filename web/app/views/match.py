@@ -13,7 +13,7 @@ from mfpy.study.new_list import NewList
 from mfpy.study.sections.match import CAUTION, Match
 from web.app import widgets
 from web.app.page import Page, View
-from web.app.views.answers import allow_tick
+from web.app.views.answers import offer
 from web.app.widgets import Rows, button, checkbox, controls, edit, field, fold, grid, labelled, menu, note, panel
 
 UNSETTLED = "This appears once the point at the top is settled."
@@ -161,7 +161,7 @@ def outcome(page: Page) -> Content:
         tag("p", f"{match.expectation()} {match.accuracy()}", class_=kind),
         page.sheet("outcome", _shares(match), saves=False) if outlook.levels else None,
         note(CAUTION),
-        controls(allow_tick(page, [name])),
+        offer(page, [name]),
         widgets.downloads({"outcome.csv": "CSV"}) if saves else None,
     ]
 
