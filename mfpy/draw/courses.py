@@ -91,7 +91,26 @@ def _axes(frame: Frame, xs: Mapping[str, float], title: str) -> Element:
 
 
 def arm_trajectories(change: FamilyChange, roles: Roles | None = None) -> Figure:
-    """The agreement in families over time, with a line for each arm, for one pair of `roles` or for all."""
+    """The agreement in families over time, with a line for each arm, for one pair of `roles` or for all.
+
+    Parameters
+    ----------
+    change : FamilyChange
+        From `family_change`.
+    roles : tuple of str, optional
+        Such as ("Child", "Mother"), in the order that `change` has them.
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> mfpy.draw.arm_trajectories(study.family_change).title
+    'Agreement over time'
+    """
     own = [line for line in change.trajectories if line.roles == roles]
     if not own:
         raise InputError("No family has that pair of roles. Choose one of those in the trajectories.")
@@ -106,7 +125,25 @@ def arm_trajectories(change: FamilyChange, roles: Roles | None = None) -> Figure
 
 
 def role_trajectories(change: FamilyChange, arm: str | None = None) -> Figure:
-    """The agreement in families over time, with a line for each pair of roles, in one `arm` or in all."""
+    """The agreement in families over time, with a line for each pair of roles, in one `arm` or in all.
+
+    Parameters
+    ----------
+    change : FamilyChange
+        From `family_change`.
+    arm : str, optional
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> mfpy.draw.role_trajectories(study.family_change, "Family therapy").title
+    'Agreement over time, by roles'
+    """
     own = [line for line in change.trajectories if line.arm == arm]
     if not own:
         raise InputError("No family is in that arm. Choose one of those in the trajectories.")
@@ -116,7 +153,26 @@ def role_trajectories(change: FamilyChange, arm: str | None = None) -> Figure:
 
 
 def first_list_chart(change: PersonalChange, courses: Sequence[Course] | None = None) -> Figure:
-    """Proximity to one's own first list: the mean of each arm, or a line for each of some `courses`."""
+    """Proximity to one's own first list: the mean of each arm, or a line for each of some `courses`.
+
+    Parameters
+    ----------
+    change : PersonalChange
+        From `personal_change`.
+    courses : sequence of Course, optional
+        Some of `change.courses`.
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> mfpy.draw.first_list_chart(study.personal_change).title
+    'Against the first list'
+    """
     series = {arm or "": moments for arm, moments in change.means[1:] or change.means}
     if courses:
         names = shorten_all(f"{course.family} {course.person}".strip() for course in courses)
@@ -127,7 +183,22 @@ def first_list_chart(change: PersonalChange, courses: Sequence[Course] | None = 
 
 
 def saturation_curve(found: Saturation) -> Figure:
-    """How many different items have appeared, against the number of cases, people or families."""
+    """How many different items have appeared, against the number of cases, people or families.
+
+    Parameters
+    ----------
+    found : Saturation
+        From `saturation`.
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> mfpy.draw.saturation_curve(mfpy.inference.saturation(table)).title
+    'Saturation'
+    """
     steps = np.unique(np.geomspace(1, found.units, MOST_POINTS).round().astype(int)).tolist()
     frame = Frame.of(
         Scale.covering(0, max(5, found.units), 0, WIDTH), Scale.covering(0, max(5, found.items), 0, HEIGHT)

@@ -91,7 +91,24 @@ def _some_groups(shown: int, count: int) -> str | None:
 
 
 def group_similarities(test: GroupTest) -> Figure:
-    """The mean proximity within each group, within all of them, and between them."""
+    """The mean proximity within each group, within all of them, and between them.
+
+    Parameters
+    ----------
+    test : GroupTest
+        From `compare_groups`.
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> mfpy.draw.group_similarities(study.group_test).title
+    'Within and between groups'
+    """
     shown = [test.groups[place] for place in _largest([group.cases for group in test.groups], MOST_ROWS)]
     rows = [Row(f"Within {group.name}", [group.within], f"n = {group.cases:,}") for group in shown]
     names = test.pair_names
@@ -102,7 +119,25 @@ def group_similarities(test: GroupTest) -> Figure:
 
 
 def telling_chart(found: TellingItems, most: int = 12) -> Figure:
-    """Each group's share for the `most` items that best tell the groups apart."""
+    """Each group's share for the `most` items that best tell the groups apart.
+
+    Parameters
+    ----------
+    found : TellingItems
+        From `telling_items`.
+    most : int
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> mfpy.draw.telling_chart(study.telling_items, most=5).title
+    'Items by group'
+    """
     groups = _largest(found.sizes, MOST_SERIES)
     rows = [
         Row(item.item, [_percent(item.shares[group]) for group in groups], _p(item.corrected_p))
@@ -120,7 +155,24 @@ def telling_chart(found: TellingItems, most: int = 12) -> Figure:
 
 
 def family_chart(found: FamilyAgreement) -> Figure:
-    """Real families against pseudo-families, overall and for each pair of roles."""
+    """Real families against pseudo-families, overall and for each pair of roles.
+
+    Parameters
+    ----------
+    found : FamilyAgreement
+        From `family_agreement`.
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> mfpy.draw.family_chart(study.family_agreement).title
+    'Members and strangers'
+    """
     shown = [found.by_roles[place] for place in _largest([one.families for one in found.by_roles], MOST_ROWS)]
     rows = [
         Row(" and ".join(one.roles) if one.roles else "All pairs", [one.real, one.pseudo], _p(one.corrected_p))
@@ -137,7 +189,23 @@ def family_chart(found: FamilyAgreement) -> Figure:
 
 
 def frequency_chart(groups: Frequencies | Sequence[Frequencies], most: int = MOST_ROWS) -> Figure:
-    """The share that raised each of the `most` commonest items, overall or by group."""
+    """The share that raised each of the `most` commonest items, overall or by group.
+
+    Parameters
+    ----------
+    groups : Frequencies, or a sequence of them
+        From `item_frequencies` or `frequencies_by_group`.
+    most : int
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> mfpy.draw.frequency_chart(mfpy.inference.item_frequencies(table)).title
+    'Item frequencies'
+    """
     every = [groups] if isinstance(groups, Frequencies) else groups
     shown = [every[place] for place in _largest([group.cases for group in every], MOST_SERIES)]
     columns = zip(*(group.items[:most] for group in shown), strict=True)

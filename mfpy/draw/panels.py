@@ -44,7 +44,23 @@ def _panel(title: str, shape: Shape, names: tuple[str, ...], corner: Point, pixe
 
 
 def small_trees(trees: Mapping[str, Tree]) -> Figure:
-    """A tree under each title, such as `Portrait.trees`. A branch of one length means the same in all of them."""
+    """A tree under each title, such as `Portrait.trees`. A branch of one length means the same in all of them.
+
+    Parameters
+    ----------
+    trees : mapping of str to Tree
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> mfpy.draw.small_trees(study.portrait.trees).title
+    'Trees on one scale'
+    """
     if not trees:
         raise InputError("A tree needs at least two lists, and no occasion has that many.")
     shown = list(trees.items())[:MOST_TREES]

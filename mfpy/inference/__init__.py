@@ -19,7 +19,7 @@ from mfpy.inference.matching import Matches, match
 from mfpy.inference.outcomes import Outlook, expected_outcome
 from mfpy.inference.pairs import PairTable, pair_table
 from mfpy.inference.persons import Course, PersonalChange, personal_change
-from mfpy.inference.single import Portrait, portrait, portrait_names
+from mfpy.inference.single import Portrait, portrait
 
 __all__ = [
     "Course",
@@ -47,7 +47,6 @@ __all__ = [
     "pair_table",
     "personal_change",
     "portrait",
-    "portrait_names",
     "salience",
     "saturation",
     "study_design",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mfpy.core.arrays import Flags, Floats
+from mfpy.core.display import Shown
 from mfpy.core.proximity import Kind, Proximity
 from mfpy.inference.design import Design, unit_arms
 from mfpy.inference.estimates import Estimate, Mean, holm, sum_by
@@ -56,9 +57,31 @@ class ArmDifference(NamedTuple):
     corrected_p: float | None
 
 
-@dataclass(frozen=True)
-class FamilyChange:
-    """The first trajectory is that of all pairs in all arms. `strangers` is their like for pseudo-families."""
+@dataclass(frozen=True, repr=False)
+class FamilyChange(Shown, table=["trajectories"]):
+    """The agreement in families over time, from `family_change`.
+
+    Attributes
+    ----------
+    occasions : tuple of str
+    trajectories : tuple
+        One for each pair of `roles` and each `arm`, where `None` stands for all; the first is of everyone. Each has
+        its `moments`, its `change`, and that change `beyond_strangers`.
+    differences : tuple
+        For each pair of `roles`, the change in the `first` arm less that in the `second`.
+    strangers : tuple
+        The mean of pseudo-families on each occasion.
+    measure, kind : str
+        The matrix's name, and whether it holds a similarity or a dissimilarity.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> therapy = study.family_change.trajectories[1]
+    >>> therapy.arm, [round(moment.mean.value, 2) for moment in therapy.moments]
+    ('Family therapy', [0.56, 0.6, 0.66, 0.77])
+    """
 
     occasions: tuple[str, ...]
     trajectories: tuple[Trajectory, ...]
@@ -67,16 +90,38 @@ class FamilyChange:
     measure: str
     kind: Kind
 
+    def __repr__(self) -> str:
+        return f"FamilyChange({len(self.trajectories):,} trajectories over {len(self.occasions):,} occasions)"
+
 
 def family_change(proximity: Proximity, design: Design) -> FamilyChange:
     """Follow the agreement in families over the occasions, and test its change and the differences between arms.
 
     Each pair of members is compared only with itself, so members and families who miss occasions make no false trend.
 
+    Parameters
+    ----------
+    proximity : Proximity
+        The similarities or dissimilarities of the cases.
+    design : Design
+        From `study_design`, or `Analysis.design`.
+
+    Returns
+    -------
+    FamilyChange
+
     Raises
     ------
     InputError
         Without families or without two occasions. A `Question`, if the order of the occasions is in doubt.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> arms = mfpy.inference.family_change(study.proximity, study.design).differences[0]
+    >>> arms.first, arms.second, [round(part, 3) for part in arms.difference.estimate]
+    ('Family therapy', 'Waiting list', [0.206, 0.146, 0.267])
     """
     design.check_change()
     ties = find_ties(proximity, design)

@@ -8,7 +8,7 @@ import numpy as np
 
 from mfpy.core.arrays import Floats, Indices
 from mfpy.core.attributes import Attribute, Attributes
-from mfpy.core.errors import Choice, InputError, Question, quoted
+from mfpy.core.errors import Choice, InputError, Question, counted, quoted
 from mfpy.core.labels import Finder, Labels
 from mfpy.core.resampling import by_first_case
 from mfpy.inference.occasions import order_occasions
@@ -16,11 +16,33 @@ from mfpy.inference.occasions import order_occasions
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Design:
-    """The cases that take part, sorted by family, role, person and time. Made by `study_design`.
+    """Who gave each list, in which family and when, from `study_design`.
 
-    Each attribute has one value for each of `cases`, and is blank throughout if the study lacks it. `times` holds each
-    case's place among `occasions`, and `clock` each occasion's time, from 0 at the first to 1 at the last. `left_out`
-    are the cases whose family, person or occasion is blank.
+    Attributes
+    ----------
+    cases : Labels
+        Those that take part, sorted by family, role, person and time.
+    family, person, role, arm : Attribute
+        One value for each of `cases`, and blank throughout if the study lacks it.
+    occasions : tuple of str
+        From first to last.
+    times : ndarray
+        Each case's place among `occasions`.
+    clock : ndarray
+        Each occasion's time, from 0 at the first to 1 at the last.
+    order_is_certain : bool
+        False if the occasions' names do not tell their order, and none was given.
+    left_out : Labels
+        The cases whose family, person or occasion is blank.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> study.design
+    Design(274 cases, 24 units, 4 occasions)
+    >>> study.design.role.levels
+    ('Child', 'Father', 'Mother')
     """
 
     cases: Labels
@@ -33,6 +55,10 @@ class Design:
     clock: Floats
     order_is_certain: bool
     left_out: Labels
+
+    def __repr__(self) -> str:
+        units = counted(int(self.units.max()) + 1, "unit")
+        return f"Design({self.cases.counted}, {units}, {counted(len(self.occasions), 'occasion')})"
 
     @cached_property
     def people(self) -> Indices:
@@ -75,22 +101,36 @@ def study_design(
     arm: str | None = None,
     order: Sequence[object] | None = None,
 ) -> Design:
-    """The design, from the attributes that play the parts of group, person and occasion.
+    """Say who is who, from the attributes that play the parts of group, person and occasion.
 
     Parameters
     ----------
-    role
+    cases : Labels
+    attributes : Attributes
+        Those of a `Table`.
+    role : str, optional
         The attribute that says who is who in a family. By default it is the person's, if the same names recur from
         family to family. Without a person's attribute, the role also tells the members apart.
-    arm
+    arm : str, optional
         An attribute of whole families, or of whole people, by which change is compared.
-    order
+    order : sequence, optional
         The occasions from first to last. It is needed only where their names do not tell.
+
+    Returns
+    -------
+    Design
 
     Raises
     ------
     InputError
         If one person has two lists on one occasion.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> trial = mfpy.read_table(simulated.families())
+    >>> mfpy.inference.study_design(trial.cases, trial.attributes, role="Member", arm="Arm")
+    Design(274 cases, 24 units, 4 occasions)
     """
     finder = Finder(list(attributes), "attribute")
     role, arm = (name and finder.names[finder.find(name, what)] for name, what in ((role, "role"), (arm, "arm")))

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mfpy.core.arrays import Flags, Floats, Indices
-from mfpy.core.errors import check_count
+from mfpy.core.display import Shown
+from mfpy.core.errors import check_count, counted
 from mfpy.core.progress import Progress, no_progress
 from mfpy.core.resampling import PERMUTATIONS, p_value
 from mfpy.core.table import Table
@@ -32,11 +33,29 @@ class TellingItem(NamedTuple):
     corrected_p: float
 
 
-@dataclass(frozen=True)
-class TellingItems:
-    """The items, the most telling first. `untested` were raised in fewer than three units, or by everyone.
+@dataclass(frozen=True, repr=False)
+class TellingItems(Shown, table=["items"]):
+    """The items that tell groups apart, from `telling_items`.
 
-    A numeric attribute is tested as a number. Its shares are shown for two groups: up to the `split`, and above it.
+    Attributes
+    ----------
+    groups, sizes : tuple
+        The groups' names, and their numbers of cases.
+    items : tuple
+        The most telling first. Each has its `item`, its `counts` and `shares` by group, the group in which it is
+        `highest`, the `difference` from the others, `p` and `corrected_p`.
+    untested : int
+        How many items were raised in fewer than three units, or by everyone.
+    split : float or None
+        A numeric attribute is tested as a number, but shown as two groups: up to this value, and above it.
+    permutations : int
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.clinic(), mfpy.Settings(layout="long", items=["Category"]))
+    >>> study.telling_items.groups, study.telling_items.sizes
+    (('Group therapy', 'Individual therapy'), (64, 96))
     """
 
     groups: tuple[str, ...]
@@ -45,6 +64,9 @@ class TellingItems:
     untested: int
     split: float | None
     permutations: int
+
+    def __repr__(self) -> str:
+        return f"TellingItems({counted(len(self.items), 'item')} in {counted(len(self.groups), 'group')})"
 
 
 def telling_items(
@@ -56,10 +78,45 @@ def telling_items(
     permutations: int = PERMUTATIONS,
     progress: Progress = no_progress,
 ) -> TellingItems:
-    """Test each item for being raised more in some groups. The parameters are those of `compare_groups`.
+    """Find the items that some groups raise more often than others.
 
     An item's statistic is the share of its variance that the attribute explains. The correction is Westfall and
     Young's step-down maximum: the chance of any false finding among all the items is at most the corrected p.
+
+    Parameters
+    ----------
+    table : Table
+        The lists.
+    values : iterable
+        One for each case. Blanks are left out. More than two different numbers are tested as a number, unless they
+        come as an `Attribute` of the kind "category".
+    units : array_like, optional
+        Which cases belong to one family or person, as from `table.attributes.units()`. Those are permuted whole.
+        Without it, every case counts as independent.
+    leave_out : iterable of str
+        Values whose cases take no part.
+    permutations : int
+        How many seeded rearrangements give the p-values.
+    progress : callable, optional
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    TellingItems
+
+    Raises
+    ------
+    InputError
+        If there is nothing to compare. A `Question`, if only some groups are too small.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> clinic = mfpy.read_table(simulated.clinic(), layout="long", items=["Category"])
+    >>> found = mfpy.inference.telling_items(clinic, clinic.attributes["Improvement"])
+    >>> first = found.items[0]
+    >>> first.item, first.highest, first.corrected_p
+    ('Conflict with partner', '≤ 10', 0.001)
     """
     check_count("The number of permutations", permutations, 1)
     table.check_items("Comparing items between groups")

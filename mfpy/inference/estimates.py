@@ -20,7 +20,20 @@ _NORMAL = 1.959963984540054
 
 
 class Estimate(NamedTuple):
-    """A value with its 95% interval. The limits are `None` where there are too few independent units."""
+    """A value with its 95% interval.
+
+    Attributes
+    ----------
+    value : float
+    low, high : float or None
+        `None` where there are too few independent units.
+
+    Examples
+    --------
+    >>> value, low, high = mfpy.inference.Estimate(0.25, 0.2, 0.3)
+    >>> low
+    0.2
+    """
 
     value: float
     low: float | None = None

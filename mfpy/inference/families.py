@@ -7,6 +7,7 @@ import numpy as np
 
 from mfpy.core import resampling
 from mfpy.core.arrays import Flags, Floats, Indices, row_blocks
+from mfpy.core.display import Column, Shown, columns_of
 from mfpy.core.errors import InputError, check_count
 from mfpy.core.progress import Progress, no_progress
 from mfpy.core.proximity import Kind, Proximity
@@ -35,8 +36,26 @@ class Closeness(NamedTuple):
 
 
 @dataclass(frozen=True)
-class FamilyAgreement:
-    """`by_roles` is empty where there are no roles, or only one pair of them."""
+class FamilyAgreement(Shown):
+    """Real families against pseudo-families, from `family_agreement`.
+
+    Attributes
+    ----------
+    overall
+        The numbers of `families` and `pairs`, the estimates `real`, `pseudo` and `difference`, and the one-sided `p`.
+    by_roles : tuple
+        The same for each pair of `roles`, with a `corrected_p`. Empty without roles, or with only one pair of them.
+    permutations : int
+    measure, kind : str
+        The matrix's name, and whether it holds a similarity or a dissimilarity.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> [pair.roles for pair in study.family_agreement.by_roles]
+    [('Child', 'Father'), ('Child', 'Mother'), ('Father', 'Mother')]
+    """
 
     overall: Closeness
     by_roles: tuple[Closeness, ...]
@@ -44,17 +63,45 @@ class FamilyAgreement:
     measure: str
     kind: Kind
 
+    def _columns(self) -> list[Column]:
+        return columns_of([self.overall, *self.by_roles])
+
 
 def family_agreement(
     proximity: Proximity, design: Design, *, permutations: int = PERMUTATIONS, progress: Progress = no_progress
 ) -> FamilyAgreement:
-    """Compare families with pseudo-families, in which members are shuffled but keep their role and their occasions.
+    """Test whether members agree more with each other than with strangers.
+
+    Families are compared with pseudo-families, in which members are shuffled but keep their role and their occasions.
+
+    Parameters
+    ----------
+    proximity : Proximity
+        The similarities or dissimilarities of the cases.
+    design : Design
+        From `study_design`, or `Analysis.design`.
+    permutations : int
+        How many seeded rearrangements give the p-values.
+    progress : callable, optional
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    FamilyAgreement
 
     Raises
     ------
     InputError
         If fewer than three families have a pair of lists that strangers can be compared with, or if there are
         several occasions and the members are not named.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> overall = mfpy.inference.family_agreement(study.proximity, study.design).overall
+    >>> round(overall.real.value, 3), round(overall.pseudo.value, 3), overall.p
+    (0.597, 0.538, 0.001)
     """
     check_count("The number of permutations", permutations, 1)
     ties = find_ties(proximity, design)

@@ -32,12 +32,33 @@ class Group(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class GroupTest(Shown):
-    """PERMANOVA, with the test of spread and the mean proximities.
+    """Whether lists differ by an attribute, from `compare_groups`. It prints as a summary.
 
-    `f`, `r_squared`, `freedom` and `spread_f` are over all `cases`, as in vegan. The p-values and intervals rest on
-    the `units`; `varies_inside` says that some unit has several values. `within`, `between` and their `difference` are
-    on the scale of the matrix (`measure`, `kind`), over pairs from different units. A numeric attribute has no `groups`
-    and no test of spread, and its `within` is over the pairs that differ in it by less than the mean `gap`.
+    Attributes
+    ----------
+    f, r_squared, freedom, p
+        PERMANOVA. All but `p` are over all the cases, as in vegan; `p` rests on the units.
+    spread_f, spread_p : float or None
+        The test of whether some groups are more varied than others. `None` for a number.
+    within, between, difference : Estimate
+        The mean proximity of pairs from different units, on the scale of the matrix.
+    groups : tuple
+        Each group's `name`, `cases`, `units`, `within` and `spread`. Empty for a number.
+    gap : float or None
+        For a number, its mean gap between cases. `within` is then over the pairs that differ by less.
+    cases, units, blanks, permutations : int
+    varies_inside : bool
+        Whether some unit has several values.
+    measure, kind : str
+        The matrix's name, and whether it holds a similarity or a dissimilarity.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.clinic(), mfpy.Settings(layout="long", items=["Category"]))
+    >>> test = study.group_test
+    >>> study.group_by, round(test.r_squared, 3), test.p
+    ('Treatment', 0.016, 0.013)
     """
 
     f: float
@@ -100,22 +121,44 @@ def compare_groups(
 
     Parameters
     ----------
-    proximity
-        Similarities or dissimilarities.
-    values
+    proximity : Proximity
+        The similarities or dissimilarities of the cases.
+    values : iterable
         One for each case. Blanks are left out. More than two different numbers are tested as a number, unless they
         come as an `Attribute` of the kind "category".
-    units
-        Which cases belong to one person or family, as from `table.attributes.units()`.
-    leave_out
+    units : array_like, optional
+        Which cases belong to one family or person, as from `table.attributes.units()`. Those are permuted whole.
+        Without it, every case counts as independent.
+    leave_out : iterable of str
         Values whose cases take no part.
-    permutations
+    permutations : int
         How many seeded rearrangements give the p-values.
+    progress : callable, optional
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    GroupTest
+        PERMANOVA, the test of spread, and the mean proximity within and between the groups.
 
     Raises
     ------
     InputError
         If there is nothing to compare. A `Question`, if only some groups are too small.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> trial = mfpy.read_table(simulated.families())
+    >>> overall = mfpy.metric_frequency(trial).overall
+    >>> mfpy.compare_groups(overall, trial.attributes["Arm"], units=trial.attributes.units())
+    274 cases in 24 independent units, 999 permutations
+    PERMANOVA: F(1, 272) = 3.08, R² = 0.011, p = 0.76
+    Spread: F(1, 272) = 3.94, p = 0.448
+    Overall MF similarity, mean over pairs
+      Within groups: 0.5356 (95% CI 0.5270 to 0.5443)
+      Between groups: 0.5376 (95% CI 0.5295 to 0.5458)
+      Difference: -0.0020 (95% CI -0.0091 to 0.0051)
     """
     check_count("The number of permutations", permutations, 1)
     proximity.check_distances("The test of groups")

@@ -1,6 +1,6 @@
 """One row for each pair of cases, for mixed models elsewhere."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from mfpy.core.arrays import Floats, Indices, read_only
 from mfpy.core.attributes import Attributes
-from mfpy.core.errors import LimitError
+from mfpy.core.display import Column, Shown
+from mfpy.core.errors import LimitError, counted
 from mfpy.core.labels import Labels
 from mfpy.core.resampling import by_first_case, unit_numbers
 from mfpy.core.text import natural_key
@@ -20,8 +21,23 @@ MOST_PAIRS = 1_000_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PairTable:
-    """`first` and `second` are positions among `cases`. `values` has a column for each of MF's `PARTS`."""
+class PairTable(Shown):
+    """One row for each pair of cases, from `pair_table`. `header` and `rows()` give it whole, as does `to_frame()`.
+
+    Attributes
+    ----------
+    cases : Labels
+    attributes : Attributes
+    first, second : ndarray
+        Each pair's positions among `cases`.
+    values : ndarray
+        A column for each of MF's three parts.
+
+    Examples
+    --------
+    >>> mfpy.inference.pair_table(mfpy.metric_frequency(table)).header
+    ('Case 1', 'Case 2', 'Overall MF', 'Score MF', 'Frequency MF')
+    """
 
     cases: Labels
     attributes: Attributes
@@ -31,6 +47,12 @@ class PairTable:
 
     def __len__(self) -> int:
         return len(self.first)
+
+    def __repr__(self) -> str:
+        return f"PairTable({counted(len(self), 'pair')})"
+
+    def _columns(self) -> Iterable[Column]:
+        return zip(self.header, zip(*self.rows(), strict=True), strict=False)
 
     @property
     def header(self) -> tuple[str, ...]:
@@ -45,17 +67,29 @@ class PairTable:
 
 
 def pair_table(mf: MetricFrequency, within: ArrayLike | None = None) -> PairTable:
-    """Each pair once, with both cases' attributes and the three MF values, in the natural order of the cases' names.
+    """List each pair once, with both cases' attributes and the three MF values, for a mixed model elsewhere.
 
     Parameters
     ----------
-    within
+    mf : MetricFrequency
+        From `metric_frequency`.
+    within : array_like, optional
         Units, as from `table.attributes.units()`, to keep only the pairs inside a family or a person.
+
+    Returns
+    -------
+    PairTable
+        In the natural order of the cases' names.
 
     Raises
     ------
     LimitError
         Past a million pairs.
+
+    Examples
+    --------
+    >>> mfpy.inference.pair_table(mfpy.metric_frequency(table))
+    PairTable(3 pairs)
     """
     cases = mf.table.cases
     order = np.array(sorted(range(len(cases)), key=lambda case: natural_key(cases[case])))

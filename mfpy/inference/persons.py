@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from mfpy.core.arrays import Floats, Indices
-from mfpy.core.errors import InputError
+from mfpy.core.errors import InputError, counted
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
 from mfpy.core.text import natural_key
@@ -48,7 +48,25 @@ class Visit(NamedTuple):
 
 @dataclass(frozen=True)
 class Course:
-    """One person over time. `family`, `person` and `arm` are empty where the study has none."""
+    """One person over time, as in `PersonalChange.courses`.
+
+    Attributes
+    ----------
+    family, person, arm : str
+        Empty where the study has none.
+    first_occasion, first_case : str
+    visits : tuple
+        Each later list's `occasion`, `case` and `similarity` to the first. Its `items(fate)` gives the problems that
+        "came", "went", "eased", "stayed" or "worsened".
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> course = study.personal_change.courses[0]
+    >>> course.person, course.visits[-1].items("came")
+    ('Child', ('Feeling blamed',))
+    """
 
     family: str
     person: str
@@ -58,12 +76,29 @@ class Course:
     visits: tuple[Visit, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class PersonalChange:
-    """The `courses` of all who gave two lists or more; `once` counts the others.
+    """Each person against their own first list, from `personal_change`.
 
-    `means` has the mean proximity to the first list on each later occasion, for all (`None`) and then for each arm. It
-    rests on those who began on the first occasion, so that an occasion means the same lapse of time for everyone.
+    Attributes
+    ----------
+    occasions : tuple of str
+    courses : tuple of Course
+        Those of all who gave two lists or more.
+    once : int
+        How many people gave only one.
+    means : tuple
+        Pairs of an arm (first `None`, for all) and its mean proximity to the first list on each later occasion. They
+        rest on those who began on the first occasion, so that an occasion is the same lapse of time for everyone.
+    measure : str
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> _, everyone = study.personal_change.means[0]
+    >>> [round(moment.mean.value, 2) for moment in everyone]
+    [0.7, 0.7, 0.7]
     """
 
     occasions: tuple[str, ...]
@@ -72,16 +107,39 @@ class PersonalChange:
     means: tuple[tuple[str | None, tuple[Moment, ...]], ...]
     measure: str
 
+    def __repr__(self) -> str:
+        return f"PersonalChange({counted(len(self.courses), 'course')} over {len(self.occasions):,} occasions)"
+
 
 def personal_change(table: Table, proximity: Proximity, design: Design) -> PersonalChange:
     """Follow each person from their own first list: how like it the later ones are, and what came, went or eased.
 
     A study that names neither people nor groups, and has one list for each occasion, is one person's.
 
+    Parameters
+    ----------
+    table : Table
+        The lists.
+    proximity : Proximity
+        The similarities or dissimilarities of the cases.
+    design : Design
+        From `study_design`, or `Analysis.design`.
+
+    Returns
+    -------
+    PersonalChange
+
     Raises
     ------
     InputError
         If nobody gave two lists. A `Question`, if the order of the occasions is in doubt.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> mfpy.inference.personal_change(study.table, study.proximity, study.design)
+    PersonalChange(72 courses over 4 occasions)
     """
     design.check_change()
     rows, people = proximity.positions(design.cases), design.people

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mfpy.core.arrays import Indices, pair_values
-from mfpy.core.errors import InputError, LimitError
+from mfpy.core.errors import InputError, LimitError, counted
 from mfpy.core.labels import Finder, Labels, distinct
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
@@ -37,16 +37,40 @@ class Problem(NamedTuple):
     scores: tuple[float, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Portrait:
-    """The `problems` are those that any of them raised, the most often raised first. A person alone has no tree for
-    each sitting, and gets one tree of their occasions, `over_time`."""
+    """One family or one person, from `portrait`.
+
+    Attributes
+    ----------
+    name : str
+    sittings : tuple
+        Each `occasion` with its `members` and `cases` and, for two lists or more, their `mean` proximity and `tree`.
+    problems : tuple
+        Each `item` that any of them raised, the commonest first, with its `scores` sitting by sitting.
+    over_time : Tree or None
+        A person alone has no tree for each sitting, and gets this one of their occasions.
+    measure : str
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> study.portrait
+    Portrait('Simulated 1', 4 occasions, 19 problems)
+    >>> list(study.portrait.trees)
+    ['Occasion 1', 'Occasion 2', 'Occasion 3', 'Occasion 4']
+    """
 
     name: str
     sittings: tuple[Sitting, ...]
     problems: tuple[Problem, ...]
     over_time: Tree | None
     measure: str
+
+    def __repr__(self) -> str:
+        sizes = counted(len(self.sittings), "occasion"), counted(len(self.problems), "problem")
+        return f"Portrait({self.name!r}, {', '.join(sizes)})"
 
     @property
     def trees(self) -> dict[str, Tree]:
@@ -56,18 +80,36 @@ class Portrait:
         return {titled(sitting.occasion): sitting.tree for sitting in self.sittings if sitting.tree}
 
 
-def portrait_names(design: Design) -> tuple[str, ...]:
-    """The families or, without families, the people. Empty if the study names neither."""
-    return design.family.levels or design.person.levels
-
-
 def portrait(table: Table, proximity: Proximity, design: Design, name: str | None = None) -> Portrait:
-    """One family or one person, on the study's own N and scale.
+    """Describe one family or one person alone, on the study's own N and scale.
 
     Parameters
     ----------
-    name
-        One of `portrait_names(design)`. Without it the whole study is taken as one family, or as one person.
+    table : Table
+        The lists.
+    proximity : Proximity
+        The similarities or dissimilarities of the cases.
+    design : Design
+        From `study_design`, or `Analysis.design`.
+    name : str, optional
+        A family or, in a study without families, a person. Without it, the whole study is taken as one.
+
+    Returns
+    -------
+    Portrait
+
+    Raises
+    ------
+    InputError
+        If there are several families and none is named. A `Question`, if the order of the occasions is in doubt.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> found = mfpy.inference.portrait(study.table, study.proximity, study.design, "Simulated 1")
+    >>> [round(sitting.mean, 2) for sitting in found.sittings]
+    [0.43, 0.56, 0.53, 0.52]
     """
     design.check_order()
     whose, cases = design.family if design.family.levels else design.person, np.arange(len(design.cases))

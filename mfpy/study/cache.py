@@ -78,7 +78,8 @@ class Cache:
 
 
 def _same(first: tuple[object, ...], second: tuple[object, ...]) -> bool:
-    return len(first) == len(second) and all(
-        a is b or (np.array_equal(a, b) if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) else a == b)
-        for a, b in zip(first, second, strict=True)
-    )
+    return len(first) == len(second) and all(map(_is_equal, first, second))
+
+
+def _is_equal(a: Any, b: Any) -> bool:
+    return a is b or bool(np.array_equal(a, b) if isinstance(a, np.ndarray) or isinstance(b, np.ndarray) else a == b)

@@ -70,8 +70,8 @@ class Casting(Gated):
     @property
     def design(self) -> Design:
         """Who gave each list, in which family and when."""
-        cast = self.cast
-        hidden = {name for part, name in cast.names.items() if not self.may_show(part)}
+        cast, ticked = self.cast, self.settings.sharing.export_attributes
+        hidden = {*cast.names.values()} - {*ticked} if self.is_shared else set()
         return self.cache.run(_design, self.compared, cast, self.codes, hidden, self.settings.asking.occasion_order)
 
     @property

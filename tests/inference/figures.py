@@ -10,7 +10,7 @@ def draw_all(table, arm="Arm"):
     overall, units, arms = mfpy.metric_frequency(table).overall, table.attributes.units(), table.attributes[arm]
     design = inference.study_design(table.cases, table.attributes, arm=arm)
     change, own = inference.family_change(overall, design), inference.personal_change(table, overall, design)
-    family = inference.portrait(table, overall, design, inference.portrait_names(design)[0])
+    family = inference.portrait(table, overall, design, design.family.levels[0])
     clusters = mfpy.linkage(overall)
     return {
         "groups": intervals.group_similarities(inference.compare_groups(overall, arms, units, permutations=99)),

@@ -7,9 +7,9 @@ import pytest
 
 import mfpy
 from mfpy import inference
+from mfpy.study import simulated
 from tests.inference.simulation import study
 from tests.studies import lists
-from web.app import examples_studies
 
 SCORES = lists(np.random.default_rng(0), 8, 1, 0, items=15, longest=5)[0]
 
@@ -48,14 +48,14 @@ def test_saturation_is_the_mean_over_all_subsets(units):
 
 
 def test_the_example_families_converge_in_one_arm():
-    frame = pd.read_csv(io.StringIO(examples_studies.families()))
+    frame = pd.read_csv(io.BytesIO(simulated.families()))
     assert frame.Family.str.startswith("Simulated").all()
     change = inference.family_change(*study(frame.itertuples(index=False))[1:])
     assert [line.change.p < 0.05 for line in change.trajectories[1:3]] == [True, False]
 
 
 def test_the_example_clinic_has_an_outcome_that_matching_predicts():
-    frame = pd.read_csv(io.StringIO(examples_studies.clinic()))
+    frame = pd.read_csv(io.BytesIO(simulated.clinic()))
     assert frame.Patient.str.startswith("Simulated").all() and frame.groupby("Problem").Category.nunique().max() == 1
     wide, about = frame.pivot(index="Patient", columns="Category", values="Rating"), frame.groupby("Patient").first()
     table = mfpy.Table(wide, wide.index, wide.columns)

@@ -66,7 +66,7 @@ def test_an_ordinary_file_shows_the_planted_convergence(trial):
 
 DESIGNS = {
     "members": (HEADER, lambda f, m, s, a: [f, m, s, a], 24, "families"),
-    "ids and roles": (["Family", "Participant", "Role", *HEADER[2:]], lambda f, m, s, a: [f, f + m, m, s, a], 24, "families"),
+    "roles": (["Family", "ID", "Role", *HEADER[2:]], lambda f, m, s, a: [f, f + m, m, s, a], 24, "families"),
     "ids alone": (["Couple", "ID", *HEADER[2:]], lambda f, m, s, a: [f, f + m, s, a], 24, "couples"),
     "patients": (["Patient", *HEADER[2:]], lambda f, m, s, a: [f + m, s, a], 72, "people"),
 }  # fmt: skip
@@ -153,8 +153,8 @@ def test_one_patient_with_a_column_a_session(headings, options):
     analysis = Analysis(source, Settings(layout="columns", **options))
     similarity = mfpy.metric_frequency(mfpy.Table([[6, 5, 4, 0], [2, 0, 7, 3]])).overall.values[0, 1]
     assert Families(analysis).finding("portrait") == (
-        f"The list at {headings.split(',')[-1]} had a similarity of {similarity:.3f} to the first. Of 3 problems raised "
-        "at first, 1 had gone, 1 had eased and 1 had worsened by the last list. By then, 1 new problem had come."
+        f"The list at {headings.split(',')[-1]} had a similarity of {similarity:.3f} to the first. Of 3 problems "
+        "raised at first, 1 had gone, 1 had eased and 1 had worsened by the last list. By then, 1 new problem had come."
     )
     assert csv_rows(content(analysis, "persons.csv"))[-1][2:] == ["Work", "Sleep", "–", "Mood", "Debts"]
     told = " ".join(report(source, analysis.settings).parts["Families and change"])

@@ -2,7 +2,7 @@
 
 from mfpy.core.sampling import Chance
 from mfpy.study.settings import Settings
-from web.app.examples_studies import clinic, families
+from mfpy.study.simulated import clinic, families
 
 _COLOURS = ",Green,Blue,Red,Pink,Brown,Orange,Yellow\n"
 RATED = _COLOURS + "Person A,7,6,4,3,0,0,0\nPerson B,0,0,0,0,6,6,2\nPerson C,7,0,0,0,0,0,0\n"
@@ -68,9 +68,9 @@ def life_events() -> str:
 def example(name: str) -> tuple[bytes, Settings]:
     """An example's file and settings."""
     if name == "families":
-        return families().encode(), Settings(scale_max=7, arm="Arm", export_attributes=_FAMILY_FACTS)
+        return families(), Settings(scale_max=7, arm="Arm", export_attributes=_FAMILY_FACTS)
     if name == "clinic":
-        return clinic().encode(), _CLINIC
+        return clinic(), _CLINIC
     if name == "life-events":
         return life_events().encode(), Settings(n=25, scale_max=5)
     return (RATED.encode(), Settings(n=5, scale_max=7)) if name == "rated" else (NOMINAL.encode(), Settings(n=5))

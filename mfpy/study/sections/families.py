@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 
 from mfpy import draw
 from mfpy.core.errors import InputError, counted
@@ -42,7 +42,7 @@ class Families(Answering):
     def applies(self) -> bool:
         return self.analysis.has_cases and self.analysis.has_items
 
-    @property
+    @cached_property
     def asked(self) -> list[str]:
         """The results that the study's design calls for, as properties of the analysis, in the order of telling."""
         analysis, cast = self.analysis, self.analysis.cast
@@ -64,7 +64,7 @@ class Families(Answering):
         """Whether the study is one family's or one person's, whose portrait therefore comes unasked."""
         return self.analysis.cast.is_alone and self.analysis.cast.is_declared
 
-    @property
+    @cached_property
     def answered(self) -> list[str]:
         return [result for result in self.asked if self.has(result)]
 

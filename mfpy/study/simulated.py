@@ -1,4 +1,4 @@
-"""Two simulated studies, as CSV text with one row for each mention. Nobody in them is real."""
+"""Two simulated studies, as CSV files with one row for each mention. Nobody in them is real."""
 
 import csv
 import io
@@ -73,10 +73,10 @@ _COMPLAINTS = (
 _IMPROVEMENT = {"Individual therapy": (9, 19, 3, 14), "Group therapy": (6, 15, 7, 11)}
 
 
-def _as_csv(header: str, rows: Iterable[Row]) -> str:
+def _as_csv(header: str, rows: Iterable[Row]) -> bytes:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows([header.split(","), *rows])
-    return text.getvalue()
+    return text.getvalue().encode()
 
 
 def _pick(chance: Chance, names: Sequence[str], count: int) -> list[str]:
@@ -87,7 +87,7 @@ def _rate(chance: Chance, usual: float) -> int:
     return min(7, max(1, round(usual + 3 * (chance.uniform() - chance.uniform()))))
 
 
-def families() -> str:
+def families() -> bytes:
     """A simulated trial: in 24 families, three members each rate up to six problems from 1 to 7, at four sessions.
     Members converge in one arm only. About one list in twenty is missing."""
     return _as_csv("Family,Member,Session,Arm,Problem,Rating", _family_rows(Chance(14)))
@@ -104,7 +104,7 @@ def _family_rows(chance: Chance) -> Iterator[Row]:
                     yield f"Simulated {number}", member, session + 1, arm, problem, _rate(chance, 4.5)
 
 
-def clinic() -> str:
+def clinic() -> bytes:
     """A simulated clinic: 160 patients put three to seven problems in their own words, the most pressing first, and
     rate them from 1 to 7. How much they improve depends on their kind of problems and on their treatment."""
     return _as_csv("Patient,Problem,Category,Rating,Treatment,Sex,Age,Improvement", _clinic_rows(Chance(15)))
