@@ -120,7 +120,7 @@ def test_a_person_against_their_first_list():
 def test_one_family_is_described_and_not_tested():
     table, overall, design = study([row for row in ROWS if row[0] == "F01"])
     alone, picked = inference.portrait(table, overall, design), inference.portrait(*study(ROWS), "F01")
-    assert alone.problems == picked.problems and list(alone.trees) == list("1234")
+    assert alone.problems == picked.problems and list(alone.trees) == [f"Occasion {n}" for n in "1234"]
     assert alone.sittings[3].mean == pytest.approx(overall.select(alone.sittings[3].cases).summary().mean)
     assert sum(sum(problem.scores) for problem in alone.problems) == table.scores.sum()
     line = inference.family_change(overall, design).trajectories[0]

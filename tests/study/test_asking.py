@@ -139,7 +139,7 @@ def test_missing_members_and_sessions_and_a_distance():
     analysis = opened(HEADER, rows, n=6, scale_max=7)
     ours, theirs = analysis.family_change.trajectories[1], inference.family_change(overall, design).trajectories[1]
     assert ours.change.estimate == pytest.approx(theirs.change.estimate) and len(table.cases) < 220
-    apart = Families(analysis.under(analysis.settings.changed(measure="cityblock", arm="")))
+    apart = Families(analysis.under(analysis.settings.changed(measure="cityblock", blanks="zero", arm="")))
     assert apart.finding("family_agreement").startswith("Members agreed more")
     assert apart.analysis.family_agreement.overall.difference.value < 0 and "pairs" not in apart.tables()
 
