@@ -6,7 +6,7 @@ import { loadPyodide as load } from "./pyodide.mjs";
 /** These are unpacked, as compiled code and the installer must be. */
 const INSTALLED = ["micropip", "numpy", "python-calamine"];
 /** These are imported straight from their archives, which is quicker. */
-const ZIPPED = ["charset-normalizer", "xlsxwriter", "app"];
+const ZIPPED = ["charset-normalizer", "app"];
 
 /** When a file is missing or damaged, Pyodide only logs that, and may then wait for ever. */
 const failure = new Promise((_, reject) => {

@@ -1,46 +1,55 @@
 """CSV that Excel opens rightly: accents kept, and no label run as a formula."""
 
-import csv
-import io
+import re
+from functools import partial
 
 from mfpy.core.text import GUARDED
+from mfpy.export.numbers import exact
 from mfpy.export.sheet import Cell, Chunks, Sheet
 
 CHUNK = 1 << 22
-
-
-class _Texts(dict[Cell, str]):
-    """Each cell's text, remembered: a large matrix repeats few values, and `repr` is the cost of writing it."""
-
-    def __init__(self, separator: str, decimal: str) -> None:
-        self.separator, self.decimal = separator, decimal
-
-    def __missing__(self, cell: Cell) -> str:
-        if isinstance(cell, str):
-            text = self._field("'" + cell if cell.startswith(GUARDED) else cell) if cell else ""
-        else:
-            text = "" if cell is None else repr(float(cell) + 0.0).removesuffix(".0").replace(".", self.decimal)
-        if len(self) > 200_000:
-            self.clear()
-        self[cell] = text
-        return text
-
-    def _field(self, text: str) -> str:
-        line = io.StringIO()
-        # Excel may split on another separator than ours, and could then find a formula inside a bare label.
-        splits = any(mark in text for mark in ",;\t")
-        csv.writer(line, quoting=csv.QUOTE_ALL if splits else csv.QUOTE_MINIMAL).writerow([text])
-        return line.getvalue().removesuffix("\r\n")
+_NEEDS_QUOTES = re.compile('[,;\t"\r\n]')
 
 
 def write_csv(sheet: Sheet, semicolons: bool = False) -> Chunks:
-    """UTF-8 with a byte order mark, at full precision. With `semicolons`, numbers have decimal commas."""
-    texts = _Texts(";", ",") if semicolons else _Texts(",", ".")
-    lines, size = ["\ufeff" + texts.separator.join(map(texts.__getitem__, sheet.header)) + "\r\n"], 0
-    for row in sheet.rows:
-        lines.append(texts.separator.join(map(texts.__getitem__, row)) + "\r\n")
-        size += len(lines[-1])
+    """Write a table as CSV, at full precision.
+
+    The file is UTF-8 with a byte order mark, so that Excel shows accents. A text that a spreadsheet could run as a
+    formula gets a leading apostrophe.
+
+    Parameters
+    ----------
+    sheet : Sheet
+    semicolons : bool, default False
+        Whether to write semicolons and decimal commas, as Excel expects in much of Europe.
+
+    Returns
+    -------
+    iterator of bytes
+        The file, in pieces.
+
+    Examples
+    --------
+    >>> sheet = mfpy.export.Sheet("Items", ["Item", "Share"], [["Green", 0.5]])
+    >>> b"".join(mfpy.export.write_csv(sheet, semicolons=True)).decode("utf-8-sig").splitlines()
+    ['Item;Share', 'Green;0,5']
+    """
+    separator, field = (";", partial(_field, ",")) if semicolons else (",", partial(_field, "."))
+    lines, size = ["\ufeff" + separator.join(map(field, sheet.header))], 0
+    for row in sheet.texts(field):
         if size > CHUNK:
-            yield "".join(lines).encode()
+            yield "\r\n".join([*lines, ""]).encode()
             lines, size = [], 0
-    yield "".join(lines).encode()
+        lines.append(separator.join(row))
+        size += len(lines[-1])
+    yield "\r\n".join([*lines, ""]).encode()
+
+
+def _field(decimal: str, cell: Cell) -> str:
+    if cell is None or cell == "":
+        return ""
+    if not isinstance(cell, str):
+        return exact(cell).replace(".", decimal)
+    text = "'" + cell if cell.startswith(GUARDED) else cell
+    # Excel may split on another separator than ours, and could then find a formula inside a bare label.
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

@@ -1,20 +1,18 @@
 """The fixed parts of a Word file, as ECMA-376 lays them out. Lengths are in twips: 1,440 to the inch."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from mfpy.core.markup import Content, Value, tag
+from mfpy.export.office import RELATIONS, SCHEMAS, link_id
 
 PAGE_WIDTH, PAGE_HEIGHT, PAGE_MARGIN = 11_906, 16_838, 1_247
 TEXT_WIDTH, TEXT_HEIGHT = PAGE_WIDTH - 2 * PAGE_MARGIN, PAGE_HEIGHT - 2 * PAGE_MARGIN
 EMUS_A_TWIP = 635
 CELL_POINTS, CELL_MARGIN = 8, 80
 
-_SCHEMAS = "http://schemas.openxmlformats.org"
-_WORD = f"{_SCHEMAS}/wordprocessingml/2006/main"
-_RELATIONS = f"{_SCHEMAS}/officeDocument/2006/relationships"
-_DRAWING = f"{_SCHEMAS}/drawingml/2006"
-_CONTENT = "application/vnd.openxmlformats-officedocument.wordprocessingml"
+_WORD = f"{SCHEMAS}/wordprocessingml/2006/main"
+_DRAWING = f"{SCHEMAS}/drawingml/2006"
 
 
 def w(name: str, /, *content: Content, **attributes: Value) -> Element:
@@ -27,7 +25,7 @@ def document(content: Content) -> Element:
     margins = dict.fromkeys(("top", "right", "bottom", "left"), PAGE_MARGIN)
     page = w(
         "sectPr",
-        w("footerReference", type="default", r__id="footer"),
+        w("footerReference", type="default", r__id=link_id("footer.xml")),
         w("pgSz", w=PAGE_WIDTH, h=PAGE_HEIGHT),
         w("pgMar", header=600, footer=600, gutter=0, **margins),
     )
@@ -35,7 +33,7 @@ def document(content: Content) -> Element:
         "document",
         w("body", content, page),
         xmlns__w=_WORD,
-        xmlns__r=_RELATIONS,
+        xmlns__r=RELATIONS,
         xmlns__wp=f"{_DRAWING}/wordprocessingDrawing",
         xmlns__a=f"{_DRAWING}/main",
         xmlns__pic=f"{_DRAWING}/picture",
@@ -128,30 +126,6 @@ def _footer() -> Element:
     return w("ftr", w("p", w("pPr", w("pStyle", val="Footer")), number), xmlns__w=_WORD)
 
 
-def _relationships(targets: Iterable[tuple[str, str, str]]) -> Element:
-    links = (tag("Relationship", Id=name, Type=f"{_RELATIONS}/{kind}", Target=path) for name, kind, path in targets)
-    return tag("Relationships", links, xmlns=f"{_SCHEMAS}/package/2006/relationships")
-
-
-def package(pictures: Iterable[str]) -> dict[str, Element]:
-    """Every XML part but the main one, by its path."""
-    types = {
-        "rels": "application/vnd.openxmlformats-package.relationships+xml",
-        "xml": "application/xml",
-        "png": "image/png",
-        "svg": "image/svg+xml",
-    }
-    fixed = {"styles": _styles(), "settings": _settings(), "footer": _footer()}
-    links = [(name, name, f"{name}.xml") for name in fixed] + [(name, "image", f"media/{name}") for name in pictures]
-    return {
-        "[Content_Types].xml": tag(
-            "Types",
-            (tag("Default", Extension=extension, ContentType=kind) for extension, kind in types.items()),
-            tag("Override", PartName="/word/document.xml", ContentType=f"{_CONTENT}.document.main+xml"),
-            (tag("Override", PartName=f"/word/{name}.xml", ContentType=f"{_CONTENT}.{name}+xml") for name in fixed),
-            xmlns=f"{_SCHEMAS}/package/2006/content-types",
-        ),
-        "_rels/.rels": _relationships([("document", "officeDocument", "word/document.xml")]),
-        "word/_rels/document.xml.rels": _relationships(links),
-        **{f"word/{name}.xml": part for name, part in fixed.items()},
-    }
+def fixed() -> dict[str, Element]:
+    """The parts that every document has beside its main one, by their kinds."""
+    return {"styles": _styles(), "settings": _settings(), "footer": _footer()}

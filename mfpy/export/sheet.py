@@ -1,12 +1,16 @@
 """A table of results, before it takes the form of a page, a CSV file, a worksheet or a Word table."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
+from mfpy.core.arrays import Floats
 from mfpy.core.errors import LimitError
 from mfpy.core.labels import Labels
+from mfpy.core.progress import Progress, no_progress
 from mfpy.core.proximity import Proximity
+from mfpy.export.numbers import number_texts
 
 Cell = str | int | float | None
 """Text, a count, a figure, or nothing: a blank or an undefined figure."""
@@ -15,14 +19,52 @@ Chunks = Iterator[bytes]
 """A file in pieces, so that a large one is never in memory whole."""
 
 
+@dataclass(frozen=True, eq=False)
+class NumberRows:
+    """Rows that each hold a label and then only numbers. These are written many times faster than lists of cells."""
+
+    labels: Sequence[str]
+    values: Floats
+    progress: Progress = no_progress
+
+    def __iter__(self) -> Iterator[list[Cell]]:
+        return ([label, *row.tolist()] for label, row in zip(self.labels, self.values, strict=True))
+
+
 @dataclass(frozen=True)
 class Sheet:
-    """`rows` may be a generator, so a sheet is written once."""
+    """A table of results, ready to be written as CSV, as a worksheet or in a Word document.
+
+    Parameters
+    ----------
+    title : str
+    header : sequence of str
+        The columns' headings.
+    rows : iterable of sequences
+        One cell for each heading: a text, an `int` for a count, a `float` for a figure, or `None` for a blank. A sheet
+        whose rows are a generator can be written only once.
+    note : str, optional
+        What stands under the table, in Word and Excel.
+
+    Examples
+    --------
+    >>> sheet = mfpy.export.Sheet("Items", ["Item", "Raised by"], [["Green", 2], ["Blue", 1]])
+    >>> sheet.first(1).rows
+    [['Green', 2]]
+    """
 
     title: str
     header: Sequence[str]
     rows: Iterable[Sequence[Cell]]
     note: str = ""
+
+    def texts(self, form: Callable[[Cell], str]) -> Iterator[list[str]]:
+        """Each row with `form` of each of its cells, which is remembered for cells that recur."""
+        if isinstance(rows := self.rows, NumberRows):
+            numbers = number_texts(rows.values, form, rows.progress)
+            return ([form(label), *texts] for label, texts in zip(rows.labels, numbers, strict=True))
+        remembered = lru_cache(1 << 16, typed=True)(form)
+        return (list(map(remembered, row)) for row in rows)
 
     def first(self, count: int) -> "Sheet":
         """The first rows alone, with a note if there are more."""
@@ -36,9 +78,28 @@ class Sheet:
         return Sheet(self.title, [str(name) for name in header], rows, self.note)
 
 
-def matrix_sheet(proximity: Proximity, title: str | None = None) -> Sheet:
-    """The square, labelled on both sides. Its corner says which kind it is."""
-    rows = ([label, *row.tolist()] for label, row in zip(proximity.labels, proximity.values, strict=True))
+def matrix_sheet(proximity: Proximity, title: str | None = None, progress: Progress = no_progress) -> Sheet:
+    """Lay out a matrix as a table, with the names on both sides.
+
+    Parameters
+    ----------
+    proximity : Proximity
+    title : str, optional
+        By default, the name of the measure.
+    progress : callable, optional
+        Called now and then, while the sheet is written, with the share that is done.
+
+    Returns
+    -------
+    Sheet
+        Its corner says `similarity` or `dissimilarity`, so that the file reads back as the same kind.
+
+    Examples
+    --------
+    >>> mfpy.export.matrix_sheet(mfpy.metric_frequency(table).overall).header
+    ['similarity', 'Person A', 'Person B', 'Person C']
+    """
+    rows = NumberRows(proximity.labels, proximity.values, progress)
     return Sheet(title or proximity.name, [proximity.kind, *proximity.labels], rows)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from mfpy.clustering import LINKAGES
 from mfpy.core.proximity import Proximity
+from mfpy.export.numbers import number_texts
 from mfpy.export.sheet import Chunks, check_limit
 
 SPSS_LIMIT = 2_000
@@ -33,8 +34,7 @@ def _lines(proximity: Proximity, method: str, k: int | None, notes: Iterable[str
         yield from (f"* {line.rstrip('.')}." for line in textwrap.wrap(note, 76))
     yield f"MATRIX DATA VARIABLES={variables}\r\n  /FORMAT=FULL\r\n  /CONTENTS=PROX."
     yield "BEGIN DATA"
-    for row in values:
-        numbers = list(map(repr, row.tolist()))
+    for numbers in number_texts(values, repr):
         yield "\r\n".join(" ".join(numbers[at : at + NUMBERS_A_LINE]) for at in range(0, n, NUMBERS_A_LINE))
     yield "END DATA."
     yield "VALUE LABELS ROWTYPE_ 'PROX' 'DISSIMILARITY'."
@@ -45,8 +45,37 @@ def _lines(proximity: Proximity, method: str, k: int | None, notes: Iterable[str
 
 
 def write_spss(proximity: Proximity, method: str = "within", k: int | None = None, notes: Iterable[str] = ()) -> Chunks:
-    """Always dissimilarities, squared where the linkage expects that. Cases are the variables `case1`, `case2`, …,
-    labelled with their names. `notes` become comments, and must not hold users' text."""
+    """Write SPSS syntax that loads a matrix and clusters it.
+
+    The syntax always holds dissimilarities, squared where the linkage expects that. The cases are the variables
+    `case1`, `case2` and so on, labelled with their names.
+
+    Parameters
+    ----------
+    proximity : Proximity
+    method : str, default "within"
+        The linkage, as for `mfpy.linkage`.
+    k : int, optional
+        The number of clusters whose members SPSS should list.
+    notes : iterable of str, optional
+        Comments for the top of the file. They are not escaped, so they must hold no text from the data.
+
+    Returns
+    -------
+    iterator of bytes
+        The .sps file, in pieces.
+
+    Raises
+    ------
+    InputError
+        Past 2,000 cases, when the first piece is asked for.
+
+    Examples
+    --------
+    >>> syntax = b"".join(mfpy.export.write_spss(mfpy.metric_frequency(table).overall, "ward"))
+    >>> b"/METHOD=WARD" in syntax
+    True
+    """
     check_limit(proximity.labels, SPSS_LIMIT, "SPSS syntax")
     for line in _lines(proximity, method, k, notes):
         yield f"{line}\r\n".encode()

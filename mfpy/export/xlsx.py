@@ -1,63 +1,124 @@
 """Sheets as one Excel workbook."""
 
-import io
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, islice
-from typing import Any
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from math import isfinite, isnan
 
-from mfpy.core.errors import LimitError
-from mfpy.export.sheet import Sheet
+from mfpy.core.errors import InputError, LimitError
+from mfpy.core.markup import legal
+from mfpy.export import xlsx_parts as parts
+from mfpy.export.archive import write_zip
+from mfpy.export.numbers import exact
+from mfpy.export.office import Part, index_parts, long_part, part
+from mfpy.export.sheet import Cell, NumberRows, Sheet
+from mfpy.export.xlsx_parts import STYLES
 
 XLSX_LIMIT = 1_500
-MOST_COLUMNS = 16_384
-SAMPLED_CELLS = 100_000
-"""Widths and formats follow from this many cells, so that a matrix is never held whole."""
+MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
+LONGEST_TITLE = 31
 WIDEST = 70
-_HEADING = {"bold": True, "bottom": 1, "text_wrap": True, "valign": "bottom"}
-_FORMATS: dict[str, dict[str, object]] = {
-    "text heading": _HEADING | {"align": "left"},
-    "number heading": _HEADING | {"align": "right"},
-    "text": {},
-    "long text": {"text_wrap": True},
-    "count": {"num_format": "0"},
-    "figure": {"num_format": "0.000"},
-}
 
 
 def write_xlsx(sheets: Iterable[Sheet]) -> bytes:
-    """One worksheet each, at full precision. Text is written as text, so none of it can be a formula or a link."""
-    import xlsxwriter  # late, for a quick start
+    """Write tables as an Excel workbook, with a worksheet for each.
 
-    output = io.BytesIO()
-    with xlsxwriter.Workbook(output, {"constant_memory": True}) as workbook:
-        formats = {name: workbook.add_format(look) for name, look in _FORMATS.items()}
-        for sheet in sheets:
-            if len(sheet.header) > MOST_COLUMNS:
-                raise LimitError(f"Excel holds at most {MOST_COLUMNS:,} columns. Use CSV, which holds any number.")
-            _fill(workbook.add_worksheet(sheet.title), sheet, formats)
-    return output.getvalue()
+    Numbers keep their full precision, and show three decimals unless all of a sheet's are whole. Text is written as
+    text, so none of it can be a formula or a link.
+
+    Parameters
+    ----------
+    sheets : iterable of Sheet
+        Each title becomes a worksheet's name, changed as far as Excel demands.
+
+    Returns
+    -------
+    bytes
+        The .xlsx file.
+
+    Raises
+    ------
+    InputError
+        If there is no sheet, or one has more rows or columns than Excel holds.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> sheet = mfpy.export.matrix_sheet(mfpy.metric_frequency(table).overall)
+    >>> _ = Path("overall.xlsx").write_bytes(mfpy.export.write_xlsx([sheet]))
+    >>> list(mfpy.read_matrix("overall.xlsx").labels)
+    ['Person A', 'Person B', 'Person C']
+    """
+    return b"".join(write_zip(_Workbook().parts(sheets)))
 
 
-def _fill(worksheet: Any, sheet: Sheet, formats: Mapping[str, Any]) -> None:
-    """Counts are whole. A sheet's other figures all have three decimals, unless every one of them is whole."""
-    rows = iter(sheet.rows)
-    sample = list(islice(rows, 1 + SAMPLED_CELLS // len(sheet.header)))
-    fractions = any(isinstance(cell, float) and cell % 1 for cells in sample for cell in cells)
-    worksheet.freeze_panes(1, min(1, len(sheet.header) - 1))
-    for column, name in enumerate(sheet.header):
-        texts = [cell for cells in sample if isinstance(cell := cells[column], str)]
-        worksheet.set_column(column, column, _width(name, texts))
-        worksheet.write_string(0, column, name, formats["text heading" if texts else "number heading"])
-    row = 0
-    for row, cells in enumerate(chain(sample, rows), 1):
-        for column, cell in enumerate(cells):
-            if isinstance(cell, str):
-                worksheet.write_string(row, column, cell, formats["long text" if len(cell) > WIDEST else "text"])
-            elif cell is not None:
-                decimals = isinstance(cell, float) and (fractions or cell % 1)
-                worksheet.write_number(row, column, cell, formats["figure" if decimals else "count"])
-    if sheet.note:
-        worksheet.write_string(row + 2, 0, sheet.note)
+class _Workbook:
+    """Cells are written without their addresses, which the format allows. Equal cells then have equal XML."""
+
+    def __init__(self) -> None:
+        self._texts: dict[str, int] = {}
+
+    def parts(self, sheets: Iterable[Sheet]) -> Iterator[Part]:
+        titles: dict[str, str] = {}
+        for number, sheet in enumerate(sheets, 1):
+            path = f"worksheets/sheet{number}.xml"
+            titles[path] = _title(sheet.title, titles.values())
+            yield self._worksheet(f"xl/{path}", sheet)
+        if not titles:
+            raise InputError("A workbook needs at least one table.")
+        others = dict.fromkeys(titles, "worksheet") | {f"{kind}.xml": kind for kind in ("styles", "sharedStrings")}
+        yield from index_parts("spreadsheetml", "xl/workbook.xml", "sheet", others)
+        yield part("xl/workbook.xml", parts.workbook(titles))
+        yield part("xl/styles.xml", parts.styles())
+        yield part("xl/sharedStrings.xml", parts.shared_strings(self._texts))
+
+    def _worksheet(self, path: str, sheet: Sheet) -> Part:
+        if isinstance(rows := sheet.rows, NumberRows):
+            height, words = len(rows.labels), [rows.labels, *[()] * rows.values.shape[1]]
+            fractions = any((row % 1).any() for row in rows.values)
+        else:
+            sheet = replace(sheet, rows=(rows := list(rows)))
+            columns = [set(column[1:]) for column in zip(sheet.header, *rows, strict=True)]
+            height, words = len(rows), [[cell for cell in column if isinstance(cell, str)] for column in columns]
+            fractions = any(isinstance(cell, float) and cell % 1 > 0 for column in columns for cell in column)
+        if height + 3 > MOST_ROWS or len(sheet.header) > MOST_COLUMNS:
+            limits = f"{MOST_ROWS:,} rows and {MOST_COLUMNS:,} columns"
+            raise LimitError(f"Excel holds at most {limits}. Use CSV, which holds any number.")
+        headings = map(self._text, sheet.header, ("text heading" if own else "number heading" for own in words))
+
+        def lines() -> Iterator[str]:
+            yield _row(1, headings)
+            yield from map(_row, count(2), sheet.texts(partial(self._cell, fractions)))
+            yield _row(height + 3, [self._text(sheet.note, "text")]) if sheet.note else ""
+
+        return long_part(path, parts.worksheet(list(map(_width, sheet.header, words))), lines())
+
+    def _cell(self, fractions: bool, cell: Cell) -> str:
+        if isinstance(cell, str):
+            return self._text(cell, "long text" if len(cell) > WIDEST else "text") if cell else "<c/>"
+        if cell is None or isnan(cell):
+            return "<c/>"
+        if not isfinite(cell):
+            return self._text(str(cell), "text")
+        style = STYLES["figure" if fractions and isinstance(cell, float) else "count"]
+        return f'<c s="{style}"><v>{exact(cell)}</v></c>'
+
+    def _text(self, text: str, style: str) -> str:
+        return f'<c s="{STYLES[style]}" t="s"><v>{self._texts.setdefault(text, len(self._texts))}</v></c>'
+
+
+def _row(number: int, cells: Iterable[str]) -> str:
+    return f'<row r="{number}">{"".join(cells)}</row>'
+
+
+def _title(wanted: str, taken: Collection[str]) -> str:
+    """A name that Excel accepts: short, without some signs, and unlike the others even in capitals."""
+    plain, lower = re.sub(r"[\[\]:*?/\\'\s]+", " ", legal(wanted)).strip() or "Sheet", set(map(str.lower, taken))
+    endings = (f" ({copy})" if copy > 1 else "" for copy in count(1))
+    titles = (plain[: LONGEST_TITLE - len(ending)] + ending for ending in endings)
+    return next(title for title in titles if title.lower() not in lower)
 
 
 def _width(heading: str, texts: Sequence[str]) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from mfpy.core.markup import SLOT, XML_DECLARATION, around, tag
 from mfpy.core.proximity import Proximity
+from mfpy.export.numbers import number_texts
 from mfpy.export.sheet import Chunks, check_limit
 
 XML_LIMIT = 1_800
@@ -11,7 +12,31 @@ XML_LIMIT = 1_800
 
 
 def write_xml(proximity: Proximity, notes: Iterable[str] = ()) -> Chunks:
-    """`<proximity>` holds any `<note>`s, then a `<row label="…">` for each case with a `<v>` for each case."""
+    """Write a matrix as XML, at full precision.
+
+    `<proximity>` holds any `<note>`s, and then a `<row label="…">` for each case with a `<v>` for each case.
+
+    Parameters
+    ----------
+    proximity : Proximity
+    notes : iterable of str, optional
+
+    Returns
+    -------
+    iterator of bytes
+        The file, in pieces.
+
+    Raises
+    ------
+    InputError
+        Past 1,800 cases, when the first piece is asked for.
+
+    Examples
+    --------
+    >>> content = b"".join(mfpy.export.write_xml(mfpy.metric_frequency(table).overall))
+    >>> mfpy.read_matrix(content).kind
+    'similarity'
+    """
     check_limit(proximity.labels, XML_LIMIT, "An XML matrix")
     lines = (("\n", tag("note", note)) for note in notes)
     kind, measure = proximity.kind, proximity.name
@@ -19,7 +44,7 @@ def write_xml(proximity: Proximity, notes: Iterable[str] = ()) -> Chunks:
         tag("proximity", lines, "\n", SLOT, version=1, kind=kind, measure=measure, cases=len(proximity))
     )
     yield (XML_DECLARATION + head).encode()
-    for label, row in zip(proximity.labels, proximity.values, strict=True):
+    for label, row in zip(proximity.labels, number_texts(proximity.values, repr), strict=True):
         before, after = around(tag("row", tag("v", SLOT), label=label))
-        yield f"{before}{'</v><v>'.join(map(repr, row.tolist()))}{after}\n".encode()
+        yield f"{before}{'</v><v>'.join(row)}{after}\n".encode()
     yield f"{tail}\n".encode()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import chain
 
 from mfpy import export
@@ -18,12 +18,14 @@ from mfpy.study.report import Report, write_workbook
 from mfpy.study.sections import Contents
 from mfpy.study.sections.section import Writer
 
-ZIP = "all.zip"
+ZIP, REPORT = "all.zip", "report.docx"
+ZIPPED_PICTURES = ("tree", "dendrogram")
+"""The zip has every figure as SVG. PNG is slow to draw, so it has only these and the report's."""
 
 
 @dataclass(frozen=True)
 class Files:
-    """The files of an analysis.
+    """Every file that the page and the command can give for an analysis, by name.
 
     Parameters
     ----------
@@ -31,43 +33,65 @@ class Files:
     pictures : mapping of str to bytes, optional
         Figures that a browser has drawn as PNG, by name. Any other is drawn here.
     pair : tuple of int, optional
-        Two cases whose path is lit up in the tree.
+        The positions of two cases whose path is lit up in the tree.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> files = mfpy.Files(mfpy.Analysis(table))
+    >>> files.names()[:3]
+    ['overall.csv', 'overall.xml', 'overall.docx']
+    >>> _ = Path("tables.xlsx").write_bytes(b"".join(files.write("tables.xlsx")))
     """
 
     analysis: Analysis
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     pair: tuple[int, int] | None = None
 
+    def names(self) -> list[str]:
+        """The names that `write` takes for this analysis."""
+        return [*self._shareable, *PRIVATE]
+
     def write(self, name: str) -> Chunks:
-        """A file's content. A format that is past its limit is refused before any piece is given."""
+        """Give a file's content.
+
+        Parameters
+        ----------
+        name : str
+            One of `names`.
+
+        Returns
+        -------
+        iterator of bytes
+            The file in pieces, so that a large one is never in memory whole.
+
+        Raises
+        ------
+        InputError
+            If there is no such file, or the study is past its format's limit. No piece has been given by then.
+        """
         if name in PRIVATE:
             return PRIVATE[name](self.analysis)
         check_choice("The file", name, self.names())
-        return self._start(name, self._shareable()[name])
-
-    def _start(self, name: str, write: Writer) -> Chunks:
         self.analysis.cache.progress(f"Writing {name}", 0)
-        chunks = iter(write())
+        chunks = iter(self._shareable[name]())
         return chain([next(chunks)], chunks)
 
-    def names(self) -> list[str]:
-        return [*self._shareable(), *PRIVATE]
-
     def figure(self, name: str) -> Figure:
+        """A figure as the files hold it, by its name without `.svg`."""
         return self._contents.figure(name)
 
     def figures_in(self, name: str) -> list[str]:
-        """The figures that a file wants as `pictures`."""
-        if name == ZIP:
-            return list(self._contents.pictures())
-        if name == "report.docx":
-            return Report(self._contents).figures()
-        return [name.removesuffix(".png")] if name.endswith(".png") else []
+        """The figures that a file holds as PNG, and so wants as `pictures`."""
+        if name not in (ZIP, REPORT):
+            return [name.removesuffix(".png")] if name.endswith(".png") else []
+        return list(dict.fromkeys([*Report(self._contents).figures(), *(ZIPPED_PICTURES if name == ZIP else ())]))
 
-    @property
+    @cached_property
     def _contents(self) -> Contents:
         return Contents(self.analysis.shared, self.pair)
 
+    @cached_property
     def _shareable(self) -> dict[str, Writer]:
         contents, picture = self._contents, cache(self._picture)  # the zip and its report share their pictures
         writers = {name: write for section in contents.sections for name, write in section.files().items()}
@@ -76,9 +100,9 @@ class Files:
         writers |= {f"{name}.png": partial(_png, picture, name) for name in contents.pictures()}
         return writers | {
             "settings.json": lambda: [f"{self.analysis.shareable_settings().to_json()}\n".encode()],
-            "report.docx": lambda: [Report(contents).write(picture if self._has_png else None)],
+            REPORT: lambda: [Report(contents).write(picture if self.pictures or png.installed_font() else None)],
             "tables.xlsx": lambda: [write_workbook(contents)],
-            ZIP: lambda: export.write_zip(self._everything(contents)),
+            ZIP: lambda: export.write_zip(self._everything()),
         }
 
     def _csv(self, make: Callable[[], Sheet]) -> Chunks:
@@ -87,19 +111,15 @@ class Files:
     def _svg(self, name: str) -> Iterable[bytes]:
         return [(XML_DECLARATION + self.figure(name).svg).encode()]
 
-    @property
-    def _has_png(self) -> bool:
-        return bool(self.pictures or png.installed_font())
-
     def _picture(self, name: str) -> bytes:
         return self.pictures.get(name) or png.write_png(self.figure(name))
 
-    def _everything(self, contents: Contents) -> Iterator[tuple[str, Iterable[bytes]]]:
-        lines = contents.about()
-        for name, write in self._shareable().items():
+    def _everything(self) -> Iterator[tuple[str, Iterable[bytes]]]:
+        lines, pictures = self._contents.about(), {f"{name}.png" for name in self.figures_in(ZIP)}
+        for name in self._shareable:
             try:
-                if name != ZIP:
-                    yield name, self._start(name, write)
+                if name != ZIP and (name in pictures or not name.endswith(".png")):
+                    yield name, self.write(name)
             except InputError as error:
                 # Any other message may quote the data.
                 reason = error if isinstance(error, LimitError) else "Ask for it alone to see why."

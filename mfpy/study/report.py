@@ -4,6 +4,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from mfpy.export import Document, Sheet, matrix_sheet, write_xlsx
@@ -118,9 +119,8 @@ def write_workbook(contents: Contents) -> bytes:
         yield Sheet("Method", ["Method"], [[line] for text in paragraphs for line in (*textwrap.wrap(text, 70), None)])
         for name, make in contents.tables().items():
             yield replace(make(), title=name.replace("-", " ").capitalize())
-        for done, name in enumerate(analysis.matrix_names):
-            matrix = analysis.matrix(name)
-            analysis.cache.progress("Writing the workbook", done / len(analysis.matrix_names))
-            yield matrix_sheet(matrix, name.capitalize())
+        for name in analysis.matrix_names:
+            progress = partial(analysis.cache.progress, "Writing the workbook")
+            yield matrix_sheet(analysis.matrix(name), name.capitalize(), progress)
 
     return write_xlsx(all_sheets())

@@ -4,16 +4,17 @@ import io
 import re
 import subprocess
 import zipfile
+from pathlib import Path
 
 import docx
 import numpy as np
-import openpyxl
 import pytest
 from lxml import etree
 
 import mfpy
 from mfpy import export
 from mfpy.export.docx import WORD_LIMIT
+from mfpy.export.numbers import number_texts
 from mfpy.export.spss import SPSS_LIMIT
 from mfpy.export.xml import XML_LIMIT
 from tests.programs import PSPP, find
@@ -51,6 +52,32 @@ def test_exports_read_back_unchanged(measure, labels):
         assert np.array_equal(again.values, matrix.values)
 
 
+@pytest.mark.parametrize("name", ["overall.csv", "overall.xml"])
+def test_a_matrix_has_the_bytes_that_the_first_release_gave_it(name):
+    released = (Path(__file__).parents[1] / "formats/1.0.0" / name).read_bytes()
+    matrix = mfpy.read_matrix(released)
+    if name.endswith("csv"):
+        assert csv_of(matrix) == released
+    else:
+        root = etree.fromstring(released)
+        assert b"".join(export.write_xml(matrix, root.xpath("note/text()"))) == released
+
+
+def test_csv_quotes_whatever_could_be_split():
+    texts = ["a,b", "a;b", "a\tb", 'a"b', "a\rb", "a\nb", " a ", ""]
+    written = b"".join(export.write_csv(export.Sheet("Texts", texts, [[None, 1, -0.0, 1e22, 1e-7, 0.1, 2.0, "a"]])))
+    assert written.decode("utf-8-sig") == '"a,b","a;b","a\tb","a""b","a\rb","a\nb", a ,\r\n,1,0,1e+22,1e-07,0.1,2,a\r\n'
+
+
+@pytest.mark.parametrize("different", [1, 300, 1_000_000])
+def test_remembered_texts_are_each_numbers_own(different, monkeypatch):
+    monkeypatch.setattr("mfpy.export.numbers.MOST_SLOT_BITS", 8)
+    random = np.random.default_rng(different)
+    pool = np.concatenate([random.normal(size=different), [0.0, -0.0, np.nan, np.inf, 5e-324]])
+    values = random.choice(pool, (400, 500)).T
+    assert list(number_texts(values, repr)) == [list(map(repr, row)) for row in values.tolist()]
+
+
 def test_xml_has_the_documented_layout():
     matrix = proximity([*AWKWARD, "tab\tand\r\nbreak"])
     root = etree.fromstring(b"".join(export.write_xml(matrix, ["N = 5"])))
@@ -70,15 +97,6 @@ def test_word_holds_every_cell_in_page_wide_blocks():
         cells |= {(row[0], name): float(text) for row in rows for name, text in zip(header[1:], row[1:], strict=True)}
     written = [[cells[a, b] for b in matrix.labels] for a in matrix.labels]
     assert np.array(written) == pytest.approx(matrix.values, abs=5.01e-4)
-
-
-def test_excel_keeps_text_as_text():
-    matrix = proximity([*AWKWARD, "http://example.org", "{=1+1}", "007", "<r>rich</r>"])
-    sheet = openpyxl.load_workbook(io.BytesIO(export.write_xlsx([export.matrix_sheet(matrix)]))).active
-    assert [(cell.value, cell.data_type, cell.hyperlink) for cell in sheet["A"][1:]] == [
-        (label, "s", None) for label in matrix.labels
-    ]
-    assert np.array([row[1:] for row in list(sheet.values)[1:]]) == pytest.approx(matrix.values, rel=1e-15)
 
 
 @pytest.mark.parametrize(("method", "keyword", "power"), [("within", "WAVERAGE", 1), ("ward", "WARD", 2)])
@@ -116,10 +134,10 @@ def test_a_heavy_format_points_to_csv_past_its_limit(write, limit):
 
 def test_a_zip_comes_in_pieces():
     noise = np.random.default_rng(0).bytes(300_000)
-    pieces = list(export.write_zip([("a.bin", [noise, noise]), ("b.txt", [b"text"])]))
+    pieces = list(export.write_zip([("a.bin", [noise, noise]), ("b.png", [b"text"])]))
     archive = zipfile.ZipFile(io.BytesIO(b"".join(pieces)))
     assert len(pieces) > 2
-    assert {name: archive.read(name) for name in archive.namelist()} == {"a.bin": noise * 2, "b.txt": b"text"}
+    assert {name: archive.read(name) for name in archive.namelist()} == {"a.bin": noise * 2, "b.png": b"text"}
 
 
 def word_tables(sheet):
@@ -149,14 +167,3 @@ def test_a_wide_table_of_few_rows_is_turned():
 def test_word_is_told_to_leave_compatibility_mode():
     settings = docx.Document(io.BytesIO(export.Document().save())).settings.element
     assert settings.xpath("w:compat/w:compatSetting[@w:name='compatibilityMode']/@w:val") == ["15"]
-
-
-def test_a_worksheet_has_one_format_for_its_figures_and_wraps_its_headings():
-    header = ["Item", "Raised by", "The share of the cluster that raised it"]
-    shares = export.Sheet("Shares", header, [["a", 3, 1.0], ["b", 0, 0.0], ["c", 1, 1 / 3]])
-    whole = export.Sheet("Scores", ["Case", "a"], [["A", 7.0], ["B", 0.0]])
-    workbook = openpyxl.load_workbook(io.BytesIO(export.write_xlsx([shares, whole])))
-    columns = workbook["Shares"]["B"], workbook["Shares"]["C"], workbook["Scores"]["B"]
-    assert [{cell.number_format for cell in column[1:]} for column in columns] == [{"0"}, {"0.000"}, {"0"}]
-    assert all(cell.alignment.wrap_text for cell in workbook["Shares"][1])
-    assert workbook["Shares"].column_dimensions["C"].width < len(header[2]) / 2

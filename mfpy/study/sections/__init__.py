@@ -50,6 +50,7 @@ class Contents:
     def __init__(self, analysis: Analysis, pair: tuple[int, int] | None = None) -> None:
         self.analysis = analysis
         self.sections = [section for kind in SECTIONS if (section := kind(analysis, pair)).applies]
+        self._figures: dict[str, Figure] = {}
 
     def tables(self) -> dict[str, Callable[[], Sheet]]:
         return {name: make for section in self.sections for name, make in section.tables().items()}
@@ -59,7 +60,9 @@ class Contents:
 
     def figure(self, name: str) -> Figure:
         """One of `pictures`, with a line that says what it was computed from."""
-        return self.pictures()[name].draw().captioned(basis(self.analysis))
+        if name not in self._figures:
+            self._figures[name] = self.pictures()[name].draw().captioned(basis(self.analysis))
+        return self._figures[name]
 
     def methods(self) -> str:
         """A paragraph for a paper's methods section, on every analysis that applies."""

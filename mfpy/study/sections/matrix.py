@@ -118,12 +118,6 @@ class Matrix(Section):
         return [export.write_matrix_docx(matrix, self._notes(matrix.name))]
 
     def _csv(self, name: str) -> Iterable[bytes]:
-        matrix = self.analysis.matrix(name)
-        sheet = export.matrix_sheet(matrix)
-
-        def rows() -> Iterator[Sequence[Cell]]:
-            for done, row in enumerate(sheet.rows):
-                self.analysis.cache.progress(f"Writing {name}.csv", done / len(matrix))
-                yield row
-
-        return export.write_csv(replace(sheet, rows=rows()), self.settings.sharing.semicolons)
+        progress = partial(self.analysis.cache.progress, f"Writing {name}.csv")
+        sheet = export.matrix_sheet(self.analysis.matrix(name), progress=progress)
+        return export.write_csv(sheet, self.settings.sharing.semicolons)
