@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from mfpy.core.errors import Choice, InputError, Misfit, Question
+from mfpy.core.errors import Choice, InputError, LimitError, Misfit, Question
 from mfpy.core.mentions import Square
 from mfpy.core.progress import Progress
 from mfpy.read.build import Work, build
 from mfpy.read.choices import likely_plans, settle
-from mfpy.read.formats import DecodeQuestion, Grid, decode, table_sheets
+from mfpy.read.formats import DecodeQuestion, Grid, decode, decode_head, table_sheets
 from mfpy.read.guess import Guesser, has_marked_lists
 from mfpy.read.options import LAYOUTS, ReadOptions
 from mfpy.read.plan import Plan
@@ -21,6 +21,7 @@ _TOP, _SAMPLE, _MATRIX_COLUMNS = 15, 5, 30
 
 
 def open_grid(data: bytes, options: ReadOptions, progress: Progress) -> Grid | Square:
+    _check_head(data, options)
     try:
         grid = decode(data, options, progress)
     except DecodeQuestion as question:
@@ -33,6 +34,20 @@ def open_grid(data: bytes, options: ReadOptions, progress: Progress) -> Grid | S
     if isinstance(grid, Grid) and lines and (options.layout or "blocks" * has_marked_lists(grid)) == "blocks":
         return decode(data, replace(options, separator="none"))  # Each line is one item, whatever marks it holds.
     return grid
+
+
+def _check_head(data: bytes, options: ReadOptions) -> None:
+    """Refuse a very long file at once if its first rows are past a limit. Other faults wait for the whole file."""
+    try:
+        with np.errstate(all="ignore"):
+            if head := decode_head(data, options):
+                build(Work(plan := Guesser(head, matrices=False).guess(options)))
+    except LimitError as error:
+        assert head
+        text = f"The first {head.rows[-1]:,} rows are already too much. {error}"
+        raise Question(text, [], replace(_show(Reading(None, options), head, plan), doubts=())) from None
+    except InputError:
+        return
 
 
 def read_grid(grid: Grid | Square, options: ReadOptions, matrices: bool) -> Reading:

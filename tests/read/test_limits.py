@@ -5,9 +5,9 @@ import tracemalloc
 
 import pytest
 
-from mfpy.core.errors import InputError, LimitError
+import mfpy
+from mfpy.core.errors import InputError
 from mfpy.read import MAX_BYTES, read, read_table
-from mfpy.read.formats import decode
 from tests.read.writers import as_xls, as_xlsx, ods_cell, ods_of, unzipped, zipped
 
 ROWS = [["id", "u", "v"], ["A", 1, 2], ["B", 3, 4]]
@@ -97,12 +97,27 @@ def test_other_limits(make, message):
 
 
 @pytest.mark.parametrize("ending", [b"\n", b"\r"])
-@pytest.mark.parametrize("row", [b"P%d,1,2", b"P7,w%d,3"], ids=["table", "list"])
-def test_too_many_rows_are_refused_before_any_cell_is_understood(row, ending, monkeypatch):
-    monkeypatch.setattr("mfpy.read.formats.text.make_grid", None)
-    with pytest.raises(LimitError, match="more than 500,000 rows"):
-        read_table(ending.join([b"id,u,v", *(row % number for number in range(500_000))]))
+@pytest.mark.parametrize("row", [b"P%d,1,2", b"P%d,Sleep,3"], ids=["table", "list"])
+def test_a_very_long_file_is_refused_by_its_first_rows(row, ending, monkeypatch):
+    monkeypatch.setattr("mfpy.read.formats.text._HEAD_LINES", 30_000)
+    with pytest.raises(InputError, match=r"The first 29,999 rows .* 29,998 cases, and the limit"):
+        read_table(ending.join([b"id,item,score", *(row % number for number in range(70_000))]))
 
 
-def test_only_rows_that_hold_anything_count():
-    assert len(decode(b"id,u\n" + b"A,1\n" * 499_999 + b",\n" * 1_000).rows) == 500_000
+def test_a_matrix_on_very_many_lines_is_no_table_with_too_many_cases(monkeypatch):
+    monkeypatch.setattr("mfpy.read.formats.text._HEAD_LINES", 6_000)
+    matrix = mfpy.pairwise(mfpy.Table([[case] for case in range(120)], [f"C{at}" for at in range(120)]), "euclidean")
+    wrapped = (
+        name + "".join(f"\n {value:g}" for value in row) for name, row in zip(matrix.labels, matrix.values, strict=True)
+    )
+    for data in (
+        "\n".join(["120", *wrapped]).encode(),
+        b"".join(mfpy.export.write_xml(matrix)).replace(b"><", b">\n<"),
+    ):
+        assert (mfpy.read_matrix(data).values == matrix.values).all()
+
+
+def test_a_very_long_list_within_the_limits_is_read_whole(monkeypatch):
+    monkeypatch.setattr("mfpy.read.formats.text._HEAD_LINES", 6_000)
+    rows = (b"P%d,w%d,%d" % (case, item, (case + item) % 7 + 1) for case in range(700) for item in range(20))
+    assert read_table(b"\n".join([b"id,item,score", *rows])).raised.sum() == 14_000

@@ -5,7 +5,7 @@ from mfpy.read.formats.encodings import ENCODINGS
 from mfpy.read.formats.grid import Grid, Merge, Variable
 from mfpy.read.formats.matrix_xml import is_xml
 from mfpy.read.formats.options import DecodeOptions, DecodeQuestion
-from mfpy.read.formats.sources import MAX_BYTES, Source, decode, load
+from mfpy.read.formats.sources import MAX_BYTES, Source, decode, decode_head, load
 from mfpy.read.formats.workbook import table_sheets
 
 __all__ = [
@@ -18,6 +18,7 @@ __all__ = [
     "Source",
     "Variable",
     "decode",
+    "decode_head",
     "fingerprint",
     "grid_fingerprint",
     "is_xml",

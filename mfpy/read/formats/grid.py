@@ -8,15 +8,13 @@ from typing import Literal
 import numpy as np
 
 from mfpy.core.arrays import Indices
-from mfpy.core.errors import InputError, LimitError, Notice
-from mfpy.core.table import MAX_CASES, MAX_CELLS, MAX_ITEMS
+from mfpy.core.errors import InputError, Notice
+from mfpy.core.table import MAX_CELLS, MAX_ITEMS
 from mfpy.read.formats.cells import EMPTY, Coder, Codes, Lexicon
 
 # The grid also holds headers, labels and attributes, and a list may give each item a column of scores.
 MAX_GRID_CELLS = MAX_CELLS + 1_000_000
 MAX_GRID_COLUMNS = 2 * MAX_ITEMS
-MAX_ROWS = 100 * MAX_CASES
-"""Cases cannot be counted before the layout is known, but rows can."""
 
 Level = Literal["nominal", "ordinal", "scale"]
 
@@ -91,15 +89,6 @@ def check_extent(rows: int, columns: int) -> None:
         )
 
 
-def check_rows(filled: int) -> None:
-    """Refuse so many rows that hold anything."""
-    if filled > MAX_ROWS:
-        raise LimitError(
-            f"There are more than {MAX_ROWS:,} rows. The limit is {MAX_CASES:,} cases, which a list may spread over "
-            f"{MAX_ROWS:,} rows. Analyse a part of the data."
-        )
-
-
 def make_grid(rows: Iterable[Sequence[str]], point_is_decimal: bool) -> Grid:
     """The grid of these rows of texts."""
     flat, lengths, coder = bytearray(), array("i"), Coder()
@@ -125,5 +114,4 @@ def coded_grid(square: Codes, lengths: Indices, lexicon: Lexicon, point_is_decim
     used = np.flatnonzero(filled.any(axis=1))
     if not len(used):
         raise InputError("There is no data: every cell is empty. Choose a file with a row for each case.")
-    check_rows(len(used))
     return Grid(square[used], used + 1, lengths[used], lexicon, point_is_decimal)

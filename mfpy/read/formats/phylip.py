@@ -6,13 +6,13 @@ from itertools import chain
 
 from mfpy.core.table import check_size
 
-_COUNT = re.compile(rb"\s*(\d{1,6})[ \t]*[\r\n]")
+COUNT = re.compile(rb"\s*(\d{1,6})[ \t]*[\r\n]")
 _NUMBERS = re.compile(r"[-+.\deE\s]+").fullmatch
 
 
 def phylip_rows(data: bytes) -> Iterator[list[str]] | None:
     """The rows of a square or lower-triangular matrix, with the names in place of the count. `None` for other text."""
-    count = _COUNT.match(data)
+    count = COUNT.match(data)
     if not count or (size := int(count[1])) < 2 or len(data) < size * size:
         return None
     records = _records(data[count.end() :].decode())

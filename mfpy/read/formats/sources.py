@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from mfpy.core.errors import InputError
@@ -12,7 +13,7 @@ from mfpy.read.formats.grid import Grid
 from mfpy.read.formats.matrix_xml import is_xml, opening_text, xml_matrix
 from mfpy.read.formats.options import DecodeOptions
 from mfpy.read.formats.spss import is_spss, spss_grid
-from mfpy.read.formats.text import text_grid
+from mfpy.read.formats.text import text_grid, text_head
 from mfpy.read.formats.workbook import is_workbook, workbook_grid
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | DataFrame
@@ -97,3 +98,9 @@ def decode(data: bytes, options: DecodeOptions | None = None, progress: Progress
             raise InputError(f"This is {what}, which cannot be read here. {advice}")
     reader = spss_grid if is_spss(data) else workbook_grid if is_workbook(data) else text_grid
     return reader(data, options or DecodeOptions(), progress)
+
+
+def decode_head(data: bytes, options: DecodeOptions) -> Grid | None:
+    """The first rows of a text file that has very many, since reading them all would take long."""
+    head = b"" if is_xml(data) or is_spss(data) or is_workbook(data) else text_head(data, options)
+    return text_grid(head, replace(options, encoding="utf-8"), no_progress) if head else None

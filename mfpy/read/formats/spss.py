@@ -17,7 +17,7 @@ from mfpy.core.progress import Progress
 from mfpy.core.text import tidy, unguarded
 from mfpy.read.formats.cells import Coder, Codes, number_text
 from mfpy.read.formats.encodings import WESTERN, which_encoding
-from mfpy.read.formats.grid import Grid, Level, Variable, check_extent, check_rows, coded_grid
+from mfpy.read.formats.grid import Grid, Level, Variable, check_extent, coded_grid
 from mfpy.read.formats.options import DecodeOptions
 from mfpy.read.formats.spss_cases import SYSTEM_MISSING, Slots, read_cases
 from mfpy.read.formats.spss_dictionary import Dictionary, Entry, read_dictionary
@@ -62,12 +62,10 @@ def _codec(name: str) -> str | None:
 def _grid(data: bytes, dictionary: Dictionary, encoding: str, progress: Progress) -> Grid:
     width, height = len(dictionary.entries), 1
     check_extent(dictionary.cases + 1, width)
-    check_rows(dictionary.cases + 1)
     columns = _Columns(dictionary, encoding)
     batches = [np.frombuffer(columns.coder.encode(variable.name for variable in columns.variables), np.int32)[None]]
     for slots in read_cases(data, dictionary, progress):
         check_extent(height := height + len(slots), width)
-        check_rows(height)
         batches.append(columns.encode(slots))
     square = np.concatenate(batches)
     batches.clear()

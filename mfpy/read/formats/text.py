@@ -4,23 +4,23 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from mfpy.core.errors import Choice, InputError
 from mfpy.core.progress import Progress
 from mfpy.read.formats.encodings import ENCODINGS, WESTERN, detect_encoding, which_encoding
-from mfpy.read.formats.grid import MAX_GRID_CELLS, MAX_ROWS, Grid, check_rows, make_grid
+from mfpy.read.formats.grid import Grid, make_grid
 from mfpy.read.formats.options import DecodeOptions, DecodeQuestion
-from mfpy.read.formats.phylip import phylip_rows
+from mfpy.read.formats.phylip import COUNT, phylip_rows
 from mfpy.read.formats.quotes import find_swallowed, keep_stray_quotes
 from mfpy.read.formats.separators import SEPARATORS, detect_separator
 
-__all__ = ["ENCODINGS", "text_grid"]
+__all__ = ["ENCODINGS", "text_grid", "text_head"]
 
 _ENDINGS = (b"\n", b"\r")
 _SAMPLE_LINES = 60
+_HEAD_LINES, _HEAD_BYTES = 100_000, 4_000_000
 _AS_TEXT = Choice("The mark is part of the text, and each line is a row", {"line_breaks": False})
 
 
@@ -33,6 +33,14 @@ def text_grid(data: bytes, options: DecodeOptions, progress: Progress) -> Grid:
         grid = _split(data, options, encoding, progress)
     notices = (WESTERN,) if encoding == "cp1252" and not options.encoding else ()
     return replace(grid, encoding=encoding, notices=notices)
+
+
+def text_head(data: bytes, options: DecodeOptions) -> bytes:
+    """The first rows of a text that has very many, in UTF-8. Of a shorter one, or PHYLIP's wrapped lines, nothing."""
+    if max(map(data.count, _ENDINGS)) < 2 * _HEAD_LINES:
+        return b""
+    opening = _as_utf8(data, options.encoding or detect_encoding(data))[:_HEAD_BYTES]
+    return b"" if COUNT.match(opening) else b"".join(opening.splitlines(keepends=True)[:_HEAD_LINES][:-1])
 
 
 def _as_utf8(data: bytes, encoding: str) -> bytes:
@@ -48,7 +56,6 @@ def _as_utf8(data: bytes, encoding: str) -> bytes:
 
 def _split(data: bytes, options: DecodeOptions, encoding: str, progress: Progress) -> Grid:
     data, separator = _find_separator(data, options)
-    _check_count(data, separator)
     # A spreadsheet quotes only those copied cells that hold a line break or a tab. Others keep their own marks.
     if separator == "\t" or options.line_breaks is False:
         data = keep_stray_quotes(data, separator, line_breaks=options.line_breaks is not False)
@@ -84,14 +91,6 @@ def _find_separator(data: bytes, options: DecodeOptions) -> tuple[bytes, str]:
 
 def _lines(buffer: io.BytesIO) -> Iterator[str]:
     return io.TextIOWrapper(buffer, "utf-8", newline="")
-
-
-def _check_count(data: bytes, separator: str) -> None:
-    """Rows are split many times as fast as they are understood, so a file of very many lines is counted first."""
-    if max(map(data.count, _ENDINGS)) >= MAX_ROWS:
-        rows = islice(csv.reader(_lines(io.BytesIO(data)), delimiter=separator), MAX_GRID_CELLS // 2)
-        with suppress(csv.Error):  # Reading the rows will say where.
-            check_rows(sum(1 for _ in islice(filter(str.strip, map("".join, rows)), MAX_ROWS + 1)))
 
 
 def _rows(data: bytes, separator: str, spread: dict[int, list[str]], progress: Progress) -> Iterator[list[str]]:

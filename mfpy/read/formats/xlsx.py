@@ -7,7 +7,7 @@ from typing import IO
 from xml.parsers import expat
 
 from mfpy.read.formats.bounds import Marks, check_strays
-from mfpy.read.formats.grid import check_extent, check_rows
+from mfpy.read.formats.grid import check_extent
 
 _FILLED_CELL = re.compile(rb"""[<:]c\s(?:[^>]*?\s)?r\s*=\s*["']([A-Za-z]+)(\d+)[^>]*+(?<!/)>""")
 _ROW_OF_UNPLACED_CELLS = re.compile(rb"""row\s[^>]*?\br=["'](\d+)[^>]*>\s*<(?:\w+:)?c(?![^>]*\br\s*=)[^>]*>""")
@@ -56,17 +56,15 @@ def _elements(archive: zipfile.ZipFile, name: str) -> dict[str, list[dict[str, s
 
 def _survey_part(stream: IO[bytes]) -> Marks:
     marks, tail = Marks(), b""
-    rows = columns = filled = filled_rows = 0
+    rows = columns = filled = 0
     while chunk := stream.read(1 << 20):
         text, tail = tail + chunk, chunk[-4096:]
         if cells := _FILLED_CELL.findall(text):
-            numbers = list(map(int, {row for _, row in cells}))
-            filled, filled_rows = filled + len(cells), filled_rows + sum(number > rows for number in numbers)
-            rows = max(rows, *numbers)
+            filled += len(cells)
+            rows = max(rows, *map(int, {row for _, row in cells}))
             columns = max(columns, *map(_column_number, {letters for letters, _ in cells}))
         rows = max([rows, *map(int, _ROW_OF_UNPLACED_CELLS.findall(text))])
         check_extent(rows, columns)
-        check_rows(filled_rows)
         if strings := _STRING_COUNT.search(text):
             check_extent(int(strings[1]), 1)
         _note_layout(text, marks)

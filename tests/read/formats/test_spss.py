@@ -183,7 +183,8 @@ def inflating(commands):
 @pytest.mark.parametrize(
     "make", [lambda: by_hand(b"", cases=2**31 - 1), lambda: inflating(bytes([101, 254]) * 20_000_000)]
 )
-def test_limits_come_before_the_memory_is_spent(make):
+def test_limits_come_before_the_memory_is_spent(make, monkeypatch):
+    monkeypatch.setattr("mfpy.read.formats.grid.MAX_GRID_CELLS", 1_000_000)
     data = make()
     tracemalloc.start()
     try:
