@@ -31,6 +31,7 @@ def time_chart(
     occasions: Sequence[str],
     series: Mapping[str, Sequence[Moment]],
     axis: str,
+    note: str = "",
     reference: Sequence[Moment] = (),
 ) -> Figure:
     """One line with intervals for each series, over evenly spaced occasions, and a dashed one to compare with."""
@@ -54,9 +55,10 @@ def time_chart(
         stroke(dashed, MUTED, 1.5, stroke_dasharray="5 4") if reference else None,
         lines,
     )
+    has_bars = any(moment.mean.low is not None for line in shown.values() for moment in line)
     return with_notes(
         with_key(drawn, "", shorten_all(shown)) if any(shown) else drawn,
-        "Bars are 95% intervals." if any(m.mean.low is not None for line in shown.values() for m in line) else None,
+        f"{note} {'Bars are 95% intervals.' * has_bars}".strip(),
         only_some(len(shown), len(series), "Only the first {shown} of {count} lines are shown."),
     )
 
@@ -116,12 +118,8 @@ def arm_trajectories(change: FamilyChange, roles: Roles | None = None) -> Figure
         raise InputError("No family has that pair of roles. Choose one of those in the trajectories.")
     series = {line.arm or "": line.moments for line in own[1:] or own}
     strangers = () if roles else change.strangers
-    drawn = time_chart("Agreement over time", change.occasions, series, change.measure, strangers)
-    return with_notes(
-        drawn,
-        f"Pairs of {roles[0]} and {roles[1]}." if roles else None,
-        "The dashed line is for strangers." if strangers else None,
-    )
+    note = f"Pairs of {roles[0]} and {roles[1]}." if roles else "The dashed line is for strangers." * bool(strangers)
+    return time_chart("Agreement over time", change.occasions, series, change.measure, note, strangers)
 
 
 def role_trajectories(change: FamilyChange, arm: str | None = None) -> Figure:
@@ -148,8 +146,8 @@ def role_trajectories(change: FamilyChange, arm: str | None = None) -> Figure:
     if not own:
         raise InputError("No family is in that arm. Choose one of those in the trajectories.")
     series = {" and ".join(line.roles or ()): line.moments for line in own[1:] or own}
-    drawn = time_chart("Agreement over time, by roles", change.occasions, series, change.measure)
-    return with_notes(drawn, arm and f"Arm: {arm}.")
+    note = f"Arm: {arm}." if arm else ""
+    return time_chart("Agreement over time, by roles", change.occasions, series, change.measure, note)
 
 
 def first_list_chart(change: PersonalChange, courses: Sequence[Course] | None = None) -> Figure:
@@ -175,11 +173,12 @@ def first_list_chart(change: PersonalChange, courses: Sequence[Course] | None = 
     """
     series = {arm or "": moments for arm, moments in change.means[1:] or change.means}
     if courses:
-        names = shorten_all(f"{course.family} {course.person}".strip() for course in courses)
+        several = len({course.family for course in courses}) > 1
+        names = shorten_all(f"{course.family * several} {course.person}".strip() for course in courses)
         lines = ([Moment(v.occasion, 1, Estimate(v.similarity)) for v in course.visits] for course in courses)
         series = dict(zip(names, map(tuple, lines), strict=True))
-    drawn = time_chart("Against the first list", change.occasions[1:], series, change.measure)
-    return with_notes(drawn, "Each list is compared with the same person's first.")
+    note = "Each list is compared with the same person's first."
+    return time_chart("Against the first list", change.occasions[1:], series, change.measure, note)
 
 
 def saturation_curve(found: Saturation) -> Figure:

@@ -31,6 +31,12 @@ def _tell(
     return inference.telling_items(table, values, units, leave_out=out, progress=progress)
 
 
+def _may_group(values: Attribute) -> bool:
+    """Not so a constant, a person, or a text that most cases have to themselves."""
+    is_name = values.kind == "category" and len(values.levels) > max(MOST_ARMS, len(values) / 2)
+    return len(values.levels) > 1 and values.part != "person" and not is_name
+
+
 class AskedGroups(Casting):
     """A study with its groups compared."""
 
@@ -51,7 +57,11 @@ class AskedGroups(Casting):
             own = columns[name]
             return bool(own.part), not is_arm(name), len(own.levels) if own.kind == "category" else MOST_ARMS + 1
 
-        return sorted((n for n, own in columns.items() if own.part != "person" and len(own.levels) > 1), key=plainness)
+        possible = (name for name, own in columns.items() if _may_group(own) and not self._is_measured(name))
+        return sorted(possible, key=plainness)
+
+    def _is_measured(self, name: str) -> bool:
+        return name in (self.options(self.settings.measuring.measure).get("types") or ())
 
     @property
     def group_by(self) -> str | None:
@@ -83,7 +93,7 @@ class AskedGroups(Casting):
             raise InputError("Comparing groups needs an attribute of the cases, such as their treatment. Choose one.")
         if (cast := self.cast).is_one_unit:
             raise InputError(f"These are the lists of one {cast.noun}, so there is nothing to test.")
-        if name in (self.options(self.settings.measuring.measure).get("types") or ()):
+        if self._is_measured(name):
             raise InputError(f'"{name}" is a part of the measure, so its groups must differ. Choose another attribute.')
         values, codes = self.attributes[name], self.codes.values.get(name, {})
         self._check_kind(name, values)

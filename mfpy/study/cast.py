@@ -107,14 +107,17 @@ def is_arm(name: str) -> bool:
 def name_occasions(labels: Sequence[str], headings: Iterable[str]) -> bool:
     """Whether the cases' labels are occasions, as in a lone patient's file: by their heading, or as `Week 2` is."""
 
-    def is_time(name: str) -> bool:
-        return any(kind.match(words.terms(name)) for kind in (words.OCCASION, words.TIME))
+    def is_time(name: str, most_words: int) -> bool:
+        terms = words.terms(name)
+        if len(terms) > most_words or any(words.PERSON.match([term]) for term in terms):
+            return False
+        return words.OCCASION.match(terms) or words.TIME.match(terms)
 
     def is_occasion(label: str) -> bool:
-        # T1 may as well be a teacher, and "Ana, session 1" is not the same person as the next.
-        return is_stage_or_date(label) or (len(words.terms(label)) == 1 and is_time(label) and not _LETTER.match(label))
+        # T1 may as well be a teacher, and "Ana session 1" is not the same person as the next.
+        return is_stage_or_date(label) or (is_time(label, 1) and not _LETTER.match(label))
 
-    return any(map(is_time, headings)) or all(map(is_occasion, labels))
+    return any(is_time(name, 2) for name in headings) or all(map(is_occasion, labels))
 
 
 def find_cast(attributes: Attributes, labels: Sequence[str], is_dated: bool, role: str | None, arm: str | None) -> Cast:

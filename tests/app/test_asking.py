@@ -28,6 +28,10 @@ def text(user):
     return user.page().text_content()
 
 
+def verdicts(user):
+    return [verdict.text_content() for verdict in user.page().find_class("verdict")]
+
+
 def offered(user):
     return set(user.page().xpath("//@data-download"))
 
@@ -83,9 +87,9 @@ def test_saying_who_belongs_together_in_either_view():
 
 def test_looking_at_a_family_does_not_put_it_into_the_files():
     user = opened(TRIAL, "families", export_attributes=HEADER[:4], code_cases=True)
-    before = user.page().xpath("//*[@class='verdict']/text()")
+    before = verdicts(user)
     choose(user, "Show", "Family 5")
-    *same, own = user.page().xpath("//*[@class='verdict']/text()")
+    *same, own = verdicts(user)
     assert same == before[:-1] and own != before[-1]
     assert "F0" not in text(user) and user.download("family-problems.csv") is None
     put_in(user, "portrait")
@@ -106,7 +110,7 @@ def test_a_download_is_offered_only_if_it_holds_what_is_on_show():
     choose(user, "A line for", "Each pair of roles in B")
     (chart,) = (name for name in offered(user) if re.match(r"change-by.*svg", name))
     assert b"Arm: B" in user.download(chart) and not {"persons.csv", "pairs.csv"} & offered(user)
-    press(user, "Allow their attributes")
+    press(user, "Put this in the downloads")
     assert all(map(user.download, {name for name in offered(user) if not name.endswith("png")} | {"pairs.csv"}))
 
 

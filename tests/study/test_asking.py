@@ -166,6 +166,19 @@ def test_other_headings_are_not_taken_for_one_persons_sessions(headings):
     assert Analysis(QUESTIONNAIRE.format(*headings.split(",")).encode(), Settings(layout="columns")).cast.people == 3
 
 
+def test_labels_that_join_a_person_and_a_session_are_not_one_persons():
+    rows = [[f"{who}|s{session}", session, 2, 3] for who in ("Ana", "Rui") for session in (1, 2)]
+    for heading in ("Patient session", "Panelist|Product|Session"):
+        assert opened([heading, "Sleep", "Work", "Mood"], rows, layout="table").cast.people == 4
+
+
+def test_a_name_or_a_part_of_the_measure_is_not_offered_as_a_group():
+    source = as_csv(scores(12, 6), Title=[f"Story {letter}" for letter in "abcdefghijkl"], Sex="FM" * 6)
+    analysis = Analysis(source, Settings(attributes=["Title", "Sex"]))
+    assert analysis.possible_groups == ["Sex"]
+    assert analysis.under(analysis.settings.changed(measure="gower", types=[("Sex", "nominal")])).group_by is None
+
+
 def test_one_family_is_the_same_alone_and_among_many_and_is_never_tested(trial):
     rows = [[*row[1:3], *row[4:]] for row in ROWS if row[0] == "F03"]
     alone = opened(["Member", "Session", "Problem", "Rating"], rows, n=6, scale_max=7)
@@ -173,6 +186,7 @@ def test_one_family_is_the_same_alone_and_among_many_and_is_never_tested(trial):
     for found in (alone.portrait, picked):
         assert [sitting.mean for sitting in found.sittings] == pytest.approx([means["A", "F03", s] for s in "1234"])
         assert [*found.trees] == [f"Occasion {session}" for session in "1234"]
+    assert ">Mother<" in Files(alone.under(alone.settings.changed(export_attributes=FACTS))).figure("first-list").svg
     assert alone.portrait.problems == picked.problems and Families(alone).asked == ["portrait", "personal_change"]
     with pytest.raises(mfpy.InputError, match="one family, so there is nothing to test"):
         alone.group_test  # noqa: B018

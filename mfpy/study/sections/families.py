@@ -102,10 +102,9 @@ class Families(Answering):
         found = self.analysis.pairs
         return Sheet("Pairs", found.header, found.rows())
 
-    def persons(self, courses: list[Course] | None = None) -> Sheet:
+    def persons(self, courses: list[Course] | None = None, narrow: bool = False) -> Sheet:
         """Everybody's change, or that of one family's members."""
-        analysis, is_whole = self.analysis, courses is None and not self.analysis.cast.is_alone
-        return tables.persons(courses or analysis.personal_change.courses, analysis.proximity.kind, is_whole)
+        return tables.persons(courses or self.analysis.personal_change.courses, self.analysis.proximity.kind, narrow)
 
     @property
     def courses(self) -> list[Course]:
@@ -215,6 +214,7 @@ class Families(Answering):
         analysis, answered = self.analysis, self.answered
         pictures, sheets = {picture.name: picture for picture in self.pictures()}, self.tables()
         sheets["overall-change"] = lambda: tables.changes(analysis.family_change, analysis.cast.noun, by_roles=False)
+        sheets |= {"persons": partial(self.persons, narrow=True)} if "persons" in sheets else {}
         parts = {
             "family_agreement": (["families"], "families"),
             "family_change": (["change", "change-by-roles"], "overall-change"),

@@ -8,7 +8,7 @@ from mfpy.core.proximity import Kind
 from mfpy.export.sheet import Cell, Sheet
 from mfpy.inference import Course, FamilyAgreement, FamilyChange, PersonalChange, Portrait
 from mfpy.inference.change import Trend
-from mfpy.inference.persons import Fate
+from mfpy.inference.persons import Fate, Visit
 from mfpy.inference.ties import Roles
 from mfpy.study.cast import plural
 from mfpy.study.sections.answers import LIMITS, without_blanks
@@ -81,17 +81,24 @@ def first_lists(found: PersonalChange, kind: Kind, noun: str) -> Sheet:
     return without_blanks("Against the first list", header, rows, "Of those who began on the first occasion.")
 
 
-def persons(courses: Sequence[Course], kind: Kind, with_family: bool) -> Sheet:
+def persons(courses: Sequence[Course], kind: Kind, narrow: bool) -> Sheet:
+    """A column for each fate or, to fit a page, one `narrow` column for them all."""
     fates: tuple[Fate, ...] = get_args(Fate)
+    several = len({course.family or course.person for course in courses}) > 1
+
+    def changes(visit: Visit) -> list[str]:
+        listed = {fate.capitalize(): "; ".join(visit.items(fate)) for fate in fates}
+        if narrow:
+            return [" ".join(f"{fate}: {items.removesuffix('.')}." for fate, items in listed.items() if items) or "–"]
+        return [items or "–" for items in listed.values()]
+
     rows: Rows = (
-        [
-            *(course.family * with_family, course.person, course.arm * with_family, visit.occasion, visit.similarity),
-            *("; ".join(visit.items(fate)) or "–" for fate in fates),
-        ]
-        for course in courses
-        for visit in course.visits
+        [one.family * several, one.person, one.arm * several, visit.occasion, visit.similarity, *changes(visit)]
+        for one in courses
+        for visit in one.visits
     )
-    header = ["Family", "Person", "Arm", "Occasion", f"{kind.capitalize()} to the first", *map(str.capitalize, fates)]
+    header = ["Family", "Person", "Arm", "Occasion", f"{kind.capitalize()} to the first"]
+    header += ["What became of the problems"] if narrow else [fate.capitalize() for fate in fates]
     note = "Each list is set beside the same person's first. A problem eased if its score fell."
     return without_blanks("Each person's change", header, rows, note)
 

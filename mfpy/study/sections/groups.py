@@ -86,7 +86,7 @@ class Groups(Answering):
             yield f"These groups took no part: {listing(names)}."
         _, low, high = test.difference
         if is_clear(test.p) and low is not None and high is not None and low < 0 < high:
-            yield "The interval takes in 0 although the test is significant, since it is wide for a small effect."
+            yield "The interval takes in 0 although the test is significant: the test is the more sensitive."
 
     def item_finding(self) -> str:
         found, name = self.analysis.telling_items, self.analysis.group_by

@@ -1,5 +1,6 @@
 """What the views of groups and of families share."""
 
+import re
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element
 
@@ -44,7 +45,9 @@ def needs_cases(page: Page, title: str, example: str) -> Element | None:
 
 
 def verdict(finding: str) -> Element:
-    return tag("p", finding, class_="verdict")
+    """No line ends inside `p = 0.001`."""
+    parts = enumerate(re.split(r"(\S+ [=<] \S+)", finding))
+    return tag("p", (tag("span", part, class_="number") if at % 2 else part for at, part in parts), class_="verdict")
 
 
 def remarks(sentences: Iterable[str]) -> Content:

@@ -124,6 +124,7 @@ def _pairs(page: Page) -> Content:
         f"A table with one row for each pair of lists{f' inside a {cast.noun}' if is_inside else ''}: both cases, "
         "those of their attributes that you allow, and the three MF values."
     )
+    label = "Allow their attributes" if is_listed else "Put this in the downloads"
     return section(
         title,
         lead,
@@ -131,9 +132,7 @@ def _pairs(page: Page) -> Content:
         if every or is_inside or not is_listed
         else None,
         downloads({"pairs.csv": "Pairs (CSV)"}) if is_listed else None,
-        offer(page, cast.attributes(*NAMING, "role", "arm"), "Allow their attributes")
-        if is_inside or is_listed
-        else None,
+        offer(page, cast.attributes(*NAMING, "role", "arm"), label) if is_inside or is_listed else None,
     )
 
 
@@ -170,7 +169,7 @@ def personal_change(page: Page) -> Content:
     topic, is_alone = Families(page.analysis), page.analysis.cast.is_alone
     finding, lacks_names = topic.finding("personal_change"), _offer(page, *NAMING, "arm")
     lack = lacks_names if is_alone else _offer(page, "occasion", "arm")
-    each = page.sheet("persons", saves=lacks_names is None), None if is_alone else lacks_names
+    each = page.sheet("persons", topic.persons(narrow=True), lacks_names is None), None if is_alone else lacks_names
     return [
         verdict(finding) if topic.has_own_finding("personal_change") else None,
         page.figure("first-list", saves=lack is None),
@@ -195,7 +194,7 @@ def portrait(page: Page) -> Content:
         controls(undo) if saves and page.settings.asking.family is not None else lack,
         remarks([page.caption("family-trees")] * bool(found.trees) + [*topic.remarks("portrait")]),
         fold("family-table", "The problems as a table", picked.sheet("family-problems", saves=saves)),
-        fold("family-change", "What came, went or eased", picked.sheet("own", topic.persons(courses), saves=False))
+        fold("family-change", "What came, went or eased", picked.sheet("own", topic.persons(courses, True), False))
         if courses
         else None,
     ]

@@ -11,8 +11,8 @@ from web.app.widgets import button, controls, edit, fold, labelled, look, menu, 
 
 TITLE = "Do the groups' lists differ?"
 NEEDS = (
-    "This needs an attribute that differs between cases, such as their treatment or age. If your file has one, make "
-    "that column an attribute in Data."
+    "This needs an attribute that sorts the cases, such as their treatment or age, and is no part of the measure. If "
+    "your file has one, make that column an attribute in Data."
 )
 TOGETHER = (
     "Lists from one family or one person are not independent, and counting them as such gives false findings. Say "
