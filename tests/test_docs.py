@@ -6,14 +6,17 @@ import pytest
 
 from mfpy import Analysis, Files
 from mfpy.cli import main
-from tests.samples import PAPER
+from mfpy.study import sections
+from tests.app.user import User
+from tests.samples import PAPER, content, csv_rows, unpacked
+from web.app.views import VIEWS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def blocks(language):
-    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
+def blocks(language, page="python.md"):
+    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.S)
     assert found
     return "\n".join(found)
 
@@ -47,3 +50,15 @@ def test_links_lead_somewhere(page):
         if heading:
             titles = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
             assert heading in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+
+
+def test_the_page_on_adding_an_analysis_adds_one(monkeypatch):
+    exec(blocks("python", "extending.md"), added := {})
+    monkeypatch.setattr(sections, "SECTIONS", (*sections.SECTIONS, added["Remote"]))
+    monkeypatch.setitem(VIEWS, "remote", added["VIEW"])
+    analysis = Analysis(PAPER)
+    others = [1 - analysis.proximity.values[1, other] for other in (0, 2)]
+    finding = f"Person B was least like the rest, with a mean dissimilarity of {sum(others) / 2:.3f}."
+    assert finding in User(PAPER).page("remote").text_content()
+    assert finding.encode() in unpacked("report", content(analysis, "report.docx"))["report/word/document.xml"]
+    assert csv_rows(content(analysis, "remote.csv"))[1][0] == "Person B"
