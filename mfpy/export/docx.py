@@ -53,7 +53,7 @@ class Document:
         self._body: list[str] = []
         self._pictures: dict[str, bytes] = {}
         self._tables = 0
-        self._cell = cache(lambda text, style: render(w("tc", _paragraph(text, style))))
+        self._cell_writer = cache(lambda style: cache(lambda text: render(w("tc", _paragraph(text, style)))))
 
     def paragraph(self, text: str, style: str | None = None) -> None:
         """Add a paragraph. Beside plain text, the styles are `Title`, `Heading1`, `Caption`, `Note` and `Reference`."""
@@ -69,14 +69,15 @@ class Document:
         self.paragraph(sheet.note, "Note")
 
     def _block(self, columns: Sequence[Column]) -> None:
-        header, *rows = zip(*(column.texts for column in columns), strict=True)
-        kept = len(rows) <= KEPT_ROWS
-        styles = [("Number" if column.numeric else "Cell") + "Kept" * kept for column in columns]
-        head, tail = around(parts.table(widths(columns), SLOT))
-        headings = map(parts.header_cell, map(_paragraph, header, styles))
-        self._body += [head, render(w("tr", w("trPr", w("cantSplit"), w("tblHeader")), headings))]
+        kept = len(columns[0].texts) <= KEPT_ROWS + 1
+        styled = [(column.texts, ("Number" if column.numeric else "Cell") + "Kept" * kept) for column in columns]
+        headings = (parts.header_cell(_paragraph(texts[0], style)) for texts, style in styled)
+        head, tail = around(
+            parts.table(widths(columns), [w("tr", w("trPr", w("cantSplit"), w("tblHeader")), headings), SLOT])
+        )
         before, after = around(w("tr", w("trPr", w("cantSplit")), SLOT))
-        self._body += ["".join(before + "".join(map(self._cell, row, styles)) + after for row in rows), tail]
+        rows = zip(*(map(self._cell_writer(style), texts[1:]) for texts, style in styled), strict=True)
+        self._body += [head, "".join(before + "".join(row) + after for row in rows), tail]
 
     def figure(self, figure: Figure, caption: str, png: bytes | None = None) -> None:
         """Add a numbered figure, as `png` if that is given and otherwise as SVG, shrunk to the page where needed."""

@@ -19,8 +19,8 @@ from mfpy.study.sections import Contents
 from mfpy.study.sections.section import Writer
 
 ZIP, REPORT = "all.zip", "report.docx"
-ZIPPED_PICTURES = ("tree", "dendrogram")
-"""The zip has every figure as SVG. PNG is slow to draw, so it has only these and the report's."""
+_ZIPPED = {f"{name}-for-screens": name for name in ("tree", "dendrogram")}
+"""The zip has every figure as SVG. PNG is slow to draw, so it has only the report's, and these with fewer pixels."""
 
 
 @dataclass(frozen=True)
@@ -73,34 +73,41 @@ class Files:
         if name in PRIVATE:
             return PRIVATE[name](self.analysis)
         check_choice("The file", name, self.names())
-        self.analysis.cache.progress(f"Writing {name}", 0)
-        chunks = iter(self._shareable[name]())
-        return chain([next(chunks)], chunks)
+        return self._start(name, self._shareable[name])
 
     def figure(self, name: str) -> Figure:
         """A figure as the files hold it, by its name without `.svg`."""
-        return self._contents.figure(name)
+        return png.for_screens(self.figure(_ZIPPED[name])) if name in _ZIPPED else self._contents.figure(name)
 
     def figures_in(self, name: str) -> list[str]:
         """The figures that a file holds as PNG, and so wants as `pictures`."""
         if name not in (ZIP, REPORT):
             return [name.removesuffix(".png")] if name.endswith(".png") else []
-        return list(dict.fromkeys([*Report(self._contents).figures(), *(ZIPPED_PICTURES if name == ZIP else ())]))
+        return [*self._report.figures, *(_ZIPPED if name == ZIP else ())]
+
+    def _start(self, name: str, write: Writer) -> Chunks:
+        self.analysis.cache.progress(f"Writing {name}", 0)
+        chunks = iter(write())
+        return chain([next(chunks)], chunks)
 
     @cached_property
     def _contents(self) -> Contents:
         return Contents(self.analysis.shared, self.pair)
 
     @cached_property
+    def _report(self) -> Report:
+        return Report(self._contents)
+
+    @cached_property
     def _shareable(self) -> dict[str, Writer]:
-        contents, picture = self._contents, cache(self._picture)  # the zip and its report share their pictures
+        contents, picture = self._contents, self._picture
         writers = {name: write for section in contents.sections for name, write in section.files().items()}
         writers |= {f"{name}.csv": partial(self._csv, make) for name, make in contents.tables().items()}
         writers |= {f"{name}.svg": partial(self._svg, name) for name in contents.pictures()}
-        writers |= {f"{name}.png": partial(_png, picture, name) for name in contents.pictures()}
+        writers |= {f"{name}.png": partial(self._png, name) for name in contents.pictures()}
         return writers | {
             "settings.json": lambda: [f"{self.analysis.shareable_settings().to_json()}\n".encode()],
-            REPORT: lambda: [Report(contents).write(picture if self.pictures or png.installed_font() else None)],
+            REPORT: lambda: [self._report.write(picture if self.pictures or png.installed_font() else None)],
             "tables.xlsx": lambda: [write_workbook(contents)],
             ZIP: lambda: export.write_zip(self._everything()),
         }
@@ -111,21 +118,23 @@ class Files:
     def _svg(self, name: str) -> Iterable[bytes]:
         return [(XML_DECLARATION + self.figure(name).svg).encode()]
 
-    def _picture(self, name: str) -> bytes:
-        return self.pictures.get(name) or png.write_png(self.figure(name))
+    def _png(self, name: str) -> Iterable[bytes]:
+        return [with_resolution(self._picture(name), png.DOTS_PER_INCH)]
+
+    @cached_property
+    def _picture(self) -> Callable[[str], bytes]:
+        """Remembered, since the zip and its report share their pictures."""
+        return cache(lambda name: self.pictures.get(name) or png.write_png(self.figure(name)))
 
     def _everything(self) -> Iterator[tuple[str, Iterable[bytes]]]:
-        lines, pictures = self._contents.about(), {f"{name}.png" for name in self.figures_in(ZIP)}
-        for name in self._shareable:
+        lines = self._contents.about()
+        writers = {name: write for name, write in self._shareable.items() if not name.endswith((".png", ".zip"))}
+        writers |= {f"{_ZIPPED.get(name, name)}.png": partial(self._png, name) for name in self.figures_in(ZIP)}
+        for name, write in writers.items():
             try:
-                if name != ZIP and (name in pictures or not name.endswith(".png")):
-                    yield name, self.write(name)
+                yield name, self._start(name, write)
             except InputError as error:
                 # Any other message may quote the data.
                 reason = error if isinstance(error, LimitError) else "Ask for it alone to see why."
                 lines.append(f"{name} is not included. {reason}")
         yield "README.txt", ["\r\n\r\n".join(lines).encode("utf-8-sig")]
-
-
-def _png(picture: Callable[[str], bytes], name: str) -> Iterable[bytes]:
-    return [with_resolution(picture(name), png.DOTS_PER_INCH)]

@@ -4,7 +4,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import groupby
 
 from mfpy.export import Document, Sheet, matrix_sheet, write_xlsx
@@ -39,7 +39,9 @@ class Report:
         """The works that the methods cite."""
         return cited_in(self.methods(), self._described)
 
+    @cached_property
     def figures(self) -> list[str]:
+        """The names of its figures."""
         return [block.name for _, blocks in self._parts() for block in blocks if isinstance(block, Picture)]
 
     def _parts(self) -> Iterator[tuple[str, list[Block]]]:

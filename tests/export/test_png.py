@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import mfpy
-from mfpy.draw.figure import figure, text
+from mfpy.draw.figure import box, figure, text
 from mfpy.export import png
 from tests.samples import PAPER, content
 
@@ -34,6 +34,14 @@ def test_text_is_drawn_where_it_belongs():
 
 def test_a_long_figure_is_shrunk():
     assert opened(png.write_png(figure("Long", "", 10, 64_000))).size == (5, png.LONGEST_SIDE)
+
+
+@pytest.mark.parametrize(("side", "pixels"), [(480, 1_500), (1_500, 2_753), (3_000, 3_000)])
+def test_a_large_figure_has_fewer_pixels_for_screens_and_loses_no_corner(side, pixels):
+    corner = box(side - 20, side - 20, 20, 20, "#000")
+    picture = opened(png.write_png(png.for_screens(figure("Large", "", side, side, corner)))).convert("L")
+    assert picture.size == pytest.approx((pixels, pixels), abs=4)
+    assert [picture.getpixel((pixels - inset, pixels - inset)) for inset in (10, 100)] == [0, 255]
 
 
 def test_the_zip_and_its_report_hold_pictures():

@@ -31,7 +31,14 @@ def _report(page: Page) -> Report:
 def _analyses(page: Page) -> Content:
     report = _report(page)
     ticks = (checkbox(part.title, part in report.ticked, edit("report_on", part.title)) for part in report.analyses)
-    return tag("div", ticks, class_="ticks", role="group", aria_label="Analyses in the report")
+    asked = (
+        "A comparison of groups, the arms and roles of families, and one family alone come in only when you ask. "
+        "Press “Put this in the report and downloads” under each, in Groups or in Families and change."
+    )
+    return [
+        tag("div", ticks, class_="ticks", role="group", aria_label="Analyses in the report"),
+        note(asked) if page.analysis.has_cases and page.analysis.attributes else None,
+    ]
 
 
 def methods(page: Page) -> Content:
