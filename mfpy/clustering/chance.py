@@ -8,7 +8,7 @@ from mfpy.core.arrays import Indices
 from mfpy.core.proximity import ROUNDING, Proximity
 from mfpy.core.sampling import Chance
 from mfpy.core.table import Table
-from mfpy.measures.sparse import Cells
+from mfpy.measures.cells import Cells
 
 _ROUNDS = 12
 

@@ -1,96 +1,113 @@
 """Euclidean, city-block, Chebyshev and Minkowski distances."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+
 import numpy as np
 
-from mfpy.core.arrays import Flags, Floats
+from mfpy.core.arrays import Floats, Indices, row_blocks
 from mfpy.core.progress import Progress, span
-from mfpy.measures.sparse import Cells, case_pieces, mirror
+from mfpy.measures.cells import Cells
+from mfpy.measures.products import is_dense, products
+from mfpy.measures.tiles import Tile, store
+from mfpy.measures.totals import Combine, pair_totals
 
 _PLAIN_POWERS = 6
 """Up to this p, no power of a difference between 1e-50 and 1e50 overflows or vanishes."""
-_LEADING = 8
+_MANY_CASES, _MANY_ITEMS = 200, 16
+"""In a smaller table, a sum of squares gains little from being made of products."""
+_CLOSE = 8
+"""A squared distance is close if Σ a² + Σ b² is over this many times as large, so that it would lose three bits."""
 
 
-class _Powers:
-    """Σ |d|^p over a case's items, for each of some other cases."""
+@dataclass(frozen=True)
+class _Norm:
+    """(Σ x^p)^(1/p), in units of the largest x, so that no power overflows."""
 
-    combine: np.ufunc = np.add
+    p: float
 
-    def __init__(self, p: float) -> None:
-        self.p = p
+    def reduce(self, sizes: Floats) -> Floats:
+        largest: Floats = sizes.max(axis=0)
+        shares: Floats = ((sizes / np.maximum(largest, 1e-300)) ** self.p).sum(axis=0)
+        return largest * shares ** (1 / self.p)
 
-    def of_differences(self, differences: Floats, case: int, others: slice) -> Floats:
-        """The totals of items × others, which may be overwritten."""
-        if self.p != 2:
-            np.abs(differences, out=differences)
-        if self.p not in (1, 2):
-            differences **= self.p
-        totals: Floats = np.einsum("ij,ij->j", differences, differences) if self.p == 2 else differences.sum(axis=0)
-        return totals
-
-    def of_absences(self, own: Floats, absent: Flags, case: int, others: slice) -> Floats:
-        """The totals of a case's own sizes, over the items that each of the others lacks."""
-        totals: Floats = np.einsum("i,ij->j", own**self.p, absent)
-        return totals
+    def __call__(self, first: Floats, second: Floats, out: Floats) -> None:
+        out[:] = self.reduce(np.stack([first, second]))
 
 
-class _RelativePowers(_Powers):
-    """Σ (|d| / c)^p, where c is the pair's largest difference, so that no power overflows."""
+def _totals(
+    scores: Floats,
+    factors: Floats | None,
+    progress: Progress,
+    p: float = 1,
+    combine: Combine = np.add,
+    root: float = 1,
+) -> Floats:
+    """A `root` of the total of |(a − b) × factor|^p, for each pair.
 
-    def __init__(self, p: float, largest: Floats) -> None:
-        self.p, self.largest = p, largest
-
-    def of_differences(self, differences: Floats, case: int, others: slice) -> Floats:
-        return super().of_differences(differences / np.maximum(self.largest[case, others], 1e-300), case, others)
-
-    def of_absences(self, own: Floats, absent: Flags, case: int, others: slice) -> Floats:
-        return self.of_differences(own[:, None] * absent, case, others)
-
-
-class _Largest(_Powers):
-    """max |d|"""
-
-    combine = np.maximum
-
-    def of_differences(self, differences: Floats, case: int, others: slice) -> Floats:
-        totals: Floats = np.abs(differences, out=differences).max(axis=0)
-        return totals
-
-    def of_absences(self, own: Floats, absent: Flags, case: int, others: slice) -> Floats:
-        # In a sparse table, everyone lacks one of the case's few largest items, and the rest cannot matter.
-        items = np.argsort(-own)[:_LEADING]
-        totals: Floats = (own[items, None] * absent[items]).max(axis=0)
-        return totals if len(own) <= _LEADING or totals.all() else (own[:, None] * absent).max(axis=0)
-
-
-def _totals(scores: Floats, factors: Floats | None, total: _Powers, progress: Progress) -> Floats:
-    """The total of the differences (a − b) × factor, for each pair.
-
-    The items that are not 0 in the earlier case fill the upper triangle, and those that are not 0 in the later case
-    alone fill the lower. Nothing is subtracted from a total, so values near 1e8 that differ by 1 lose no precision.
+    One part comes from the items that are not 0 in the earlier case, and the other from those that are not 0 in the
+    later case alone. Nothing is subtracted from a total, so values near 1e8 that differ by 1 lose no precision.
     """
-    cells = Cells.of(scores)
-    by_item = cells.columns(cells.values)
-    absent = by_item == 0
-    any_absent = absent.any()
-    sizes = np.abs(cells.values) * (1 if factors is None else factors[cells.items])
-    square = np.zeros((len(scores), len(scores)))
-    for case, run in case_pieces(cells, progress):
-        items, earlier, later = cells.items[run], slice(case), slice(case + 1, None)
-        differences = by_item[items, later]
-        differences -= cells.values[run, None]
+
+    def power(differences: Floats, items: Indices) -> Floats:
         if factors is not None:
-            differences *= factors[items, None]
-        upper, lower = square[case, later], square[case, earlier]
-        total.combine(upper, total.of_differences(differences, case, later), out=upper)
-        if any_absent:
-            total.combine(lower, total.of_absences(sizes[run], absent[items, earlier], case, earlier), out=lower)
-    return mirror(square, total.combine)
+            differences *= factors[items]
+        if p != 2:
+            np.abs(differences, out=differences)
+        if p != 1:
+            differences **= p
+        return differences
+
+    def difference(theirs: Floats, own: Floats, items: Indices) -> Floats:
+        return power(np.subtract(theirs, own, out=theirs), items)
+
+    def absence(theirs: Floats, own: Floats, items: Indices) -> Floats:
+        np.multiply(theirs == 0, power(own.copy(), items), out=theirs)
+        return theirs
+
+    def both_parts() -> Iterator[Tile]:
+        if any_absent := len(cells.values) < scores.size:
+            for rows, columns, totals in pair_totals(cells, absence, span(progress, 0, 0.5), combine, lower=True):
+                square[columns, rows] = totals.T
+        for rows, columns, totals in pair_totals(cells, difference, span(progress, 0.5 * any_absent, 1), combine):
+            tile = totals.astype(np.float64, copy=False)
+            if any_absent:
+                combine(tile, square[rows, columns], out=tile)
+            yield rows, columns, tile
+
+    cells, square = Cells.of(scores), np.empty((len(scores), len(scores)))
+    is_large = len(scores) >= _MANY_CASES and scores.shape[1] >= _MANY_ITEMS
+    continuous = p == 2 and is_large and is_dense(scores) and cells.levels is None
+    for rows, columns, tile in _squares_by_products(scores, factors, progress) if continuous else both_parts():
+        if root != 1:
+            tile **= 1 / root
+        store(square, rows, columns, tile)
+    return square
+
+
+def _squares_by_products(scores: Floats, factors: Floats | None, progress: Progress) -> Iterator[Tile]:
+    """Σ (a − b)² = Σ a² + Σ b² − 2 Σ ab, about the items' medians, so that whole numbers stay exact.
+
+    It takes a third of the time, but can round equal differences unequally, so it is not for rating scales. Close pairs
+    are done again from their differences.
+    """
+    scale = 1 if factors is None else factors
+    points = (scores - np.partition(scores, len(scores) // 2, axis=0)[len(scores) // 2]) * scale
+    squares = np.square(points).sum(axis=1)
+    for rows, columns, shared in products(points, progress):
+        both = squares[rows, None] + squares[columns]
+        tile = both - 2 * shared
+        close = np.flatnonzero(_CLOSE * tile < both)
+        for block in row_blocks(len(close), scores.shape[1]):
+            first, second = np.divmod(close[block], tile.shape[1])
+            differences = (scores[rows][first] - scores[columns][second]) * scale
+            tile[first, second] = np.square(differences).sum(axis=1)
+        yield rows, columns, tile
 
 
 def sqeuclidean(scores: Floats, progress: Progress, spreads: Floats | None, weights: Floats | None) -> Floats:
     """Σ w (a − b)²"""
-    return _totals(scores, _factors(spreads, weights, 2), _Powers(2), progress)
+    return _totals(scores, _factors(spreads, weights, 2), progress, 2)
 
 
 def euclidean(scores: Floats, progress: Progress, spreads: Floats | None, weights: Floats | None) -> Floats:
@@ -106,22 +123,15 @@ def cityblock(scores: Floats, progress: Progress, spreads: Floats | None, weight
 def chebyshev(scores: Floats, progress: Progress, spreads: Floats | None, weights: Floats | None) -> Floats:
     """max |a − b| over the items whose weight is above 0"""
     factors = _factors(spreads, None if weights is None else np.sign(weights), 1)
-    return _totals(scores, factors, _Largest(np.inf), progress)
+    return _totals(scores, factors, progress, combine=np.maximum)
 
 
 def minkowski(scores: Floats, progress: Progress, spreads: Floats | None, weights: Floats | None, p: float) -> Floats:
     """(Σ w |a − b|^p)^(1/p)"""
     factors = _factors(spreads, weights, p)
     if p <= _PLAIN_POWERS:
-        square = _totals(scores, factors, _Powers(p), progress)
-        if p > 1:
-            square **= 1 / p
-        return square
-    largest = _totals(scores, factors, _Largest(np.inf), span(progress, 0, 0.2))
-    square = _totals(scores, factors, _RelativePowers(p, largest), span(progress, 0.2, 1))
-    square **= 1 / p
-    square *= largest
-    return square
+        return _totals(scores, factors, progress, p, root=p)
+    return _totals(scores, factors, progress, combine=_Norm(p))
 
 
 def item_spreads(scores: Floats, standardise: str) -> Floats:

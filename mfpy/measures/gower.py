@@ -6,15 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mfpy.core.arrays import Floats
+from mfpy.core.arrays import Floats, Indices
 from mfpy.core.errors import InputError, check_choice, listing
 from mfpy.core.numbers import parse_number
-from mfpy.core.progress import Progress, span
+from mfpy.core.progress import Progress, no_progress, span
 from mfpy.core.table import Table
+from mfpy.measures.cells import Cells
 from mfpy.measures.distances import cityblock, reciprocals
 from mfpy.measures.options import by_item, whole_number
 from mfpy.measures.ranks import tie_groups
-from mfpy.measures.sparse import Cells, case_pieces, mirror, upper_blocks
+from mfpy.measures.tiles import store
+from mfpy.measures.totals import pair_totals
 
 TYPES = ("nominal", "ordinal", "interval")
 
@@ -84,20 +86,23 @@ def gower(table: Table, columns: Mapping[str, Column], weights: Floats, progress
     plain = ~gaps & ~nominal
     share = float(plain.mean())
     square = cityblock(values[:, plain], span(progress, 0, share), ranges[plain], weights[plain])
-    cells, by_column = Cells.of(~table.blank & ~plain), np.ascontiguousarray(values.T)
-    available = np.full(square.shape if gaps.any() else (1, 1), weights[~gaps].sum())
-    for case, run in case_pieces(cells, span(progress, share, 1)):
-        items = cells.items[run]
-        differences = np.abs(by_column[items, case:] - values[case, items, None]) * factors[items, None]
-        square[case, case:] += np.fmax(np.minimum(differences, weights[items, None]), 0).sum(axis=0)
-        if gaps[items].any():
-            available[case, case:] += np.einsum("i,ij->j", weights[items] * gaps[items], differences >= 0)
-    available[available == 0] = np.nan
-    for rows, others in upper_blocks(len(square), span(progress, 1, 1)):
-        totals = available[rows, others] if gaps.any() else available
-        square[rows, others] = np.maximum(1 - square[rows, others] / totals, 0)
+
+    def difference(theirs: Floats, own: Floats, items: Indices) -> Floats:
+        weighted: Floats = np.fmax(np.minimum(np.abs(theirs - own) * factors[items], weights[items]), 0)
+        return weighted
+
+    def weight(theirs: Floats, _: Floats, items: Indices) -> Floats:
+        return ~np.isnan(theirs) * weights[items]
+
+    present = ~table.blank
+    rest = pair_totals(Cells.of(values, present & ~plain), difference, span(progress, share, 1), elsewhere=np.nan)
+    in_both = pair_totals(Cells.of(values, present & gaps), weight, no_progress, elsewhere=np.nan)
+    for (rows, others, differences), (*_, shared) in zip(rest, in_both, strict=True):
+        available = weights[~gaps].sum() + shared
+        available[available == 0] = np.nan
+        store(square, rows, others, np.maximum(1 - (square[rows, others] + differences) / available, 0))
     np.fill_diagonal(square, 1)
-    return mirror(square)
+    return square
 
 
 def _recode(values: Floats, column: Column, name: str, cases: tuple[str, ...]) -> float:

@@ -12,10 +12,10 @@ from mfpy.core.labels import Labels
 from mfpy.core.progress import Progress, no_progress
 from mfpy.core.proximity import Proximity, check_pairs, position
 from mfpy.core.table import Table
+from mfpy.measures.cells import Cells
 from mfpy.measures.explanation import Pair
 from mfpy.measures.mf_kernel import mf_squares
 from mfpy.measures.options import PerItem, by_item, finite_number, whole_number
-from mfpy.measures.sparse import Cells
 
 PARTS = ("overall", "score", "frequency")
 

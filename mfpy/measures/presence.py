@@ -1,13 +1,15 @@
 """Similarities that ask only which items were raised."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from mfpy.core.arrays import Floats
 from mfpy.core.progress import Progress
-from mfpy.measures.overlap import Whole, narrowest_type, shared_minima
-from mfpy.measures.sparse import Cells, mirror
+from mfpy.measures.cells import Cells
+from mfpy.measures.tiles import store
+from mfpy.measures.totals import Numbers, least, pair_totals
 
 
 def jaccard(scores: Floats, progress: Progress) -> Floats:
@@ -20,12 +22,12 @@ def matching(scores: Floats, progress: Progress) -> Floats:
     return _from_counts(scores, progress, lambda j, unshared: 1 - unshared / float(scores.shape[1]))
 
 
-def _from_counts(scores: Floats, progress: Progress, formula: Callable[[Whole, Whole], Floats]) -> Floats:
+def _from_counts(scores: Floats, progress: Progress, formula: Callable[[Numbers, Numbers], Floats]) -> Floats:
     """`formula(j, f + m)` for each pair."""
     cells = Cells.of(scores > 0)
-    kind = narrowest_type(2 * int(cells.counts.max()))
+    kind = np.min_scalar_type(2 * int(cells.counts.max()))
     counts = cells.counts.astype(kind)
     square = np.empty((len(scores), len(scores)))
-    for rows, columns, j in shared_minima(cells, np.ones(len(cells.items), kind), progress):
-        square[rows, columns] = formula(j, counts[rows, None] + counts[columns] - j - j)
-    return mirror(square)
+    for rows, columns, j in pair_totals(replace(cells, values=cells.values.astype(kind)), least, progress):
+        store(square, rows, columns, formula(j, counts[rows, None] + counts[columns] - j - j))
+    return square

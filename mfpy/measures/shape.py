@@ -1,41 +1,48 @@
 """Similarities of the shape of two profiles: cosine, covariance and the correlations."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from mfpy.core.arrays import Flags, Floats, row_blocks
 from mfpy.core.errors import InputError
 from mfpy.core.progress import Progress
-from mfpy.measures.ranks import mean_ranks
-from mfpy.measures.sparse import Cells, case_pieces, mirror
+from mfpy.measures.cells import Cells
+from mfpy.measures.products import products
+from mfpy.measures.ranks import mean_ranks, tie_groups
+from mfpy.measures.tiles import Tile, store
 
 
 def cosine(scores: Floats, progress: Progress) -> Floats:
     """Σ ab / √(Σ a² Σ b²)"""
-    return _normalised(_products(Cells.of(scores), progress))
+    return _normalise(products(scores, progress), len(scores))
 
 
 def covariance(scores: Floats, progress: Progress) -> Floats:
     """Σ (a − ā)(b − b̄) / (items − 1)"""
     if scores.shape[1] < 2:
         raise InputError("Covariance needs at least two items. Choose another measure.")
-    square = _centred_products(scores, progress)
-    square /= scores.shape[1] - 1
+    square = np.empty((len(scores), len(scores)))
+    for rows, columns, sums in _centred_products(scores, progress):
+        store(square, rows, columns, sums / (scores.shape[1] - 1))
     return square
 
 
 def pearson(scores: Floats, progress: Progress) -> Floats:
     """The cosine of a − ā and b − b̄."""
-    return _normalised(_centred_products(scores, progress))
+    return _normalise(_centred_products(scores, progress), len(scores))
 
 
 def spearman(scores: Floats, progress: Progress) -> Floats:
     """Pearson's correlation of the ranks within each case."""
+    # Ranks are counted from that of the zeros, so a sparse table stays sparse and only its other cells are sorted.
     ranks = np.zeros(scores.shape)
-    for row, ranked in zip(scores, ranks, strict=True):
-        # Ranks are counted from that of the zeros, so a sparse row stays sparse and only its other cells are sorted.
-        items = np.flatnonzero(row != 0)
-        values, zeros = row[items], len(row) - len(items)
-        ranked[items] = mean_ranks(values) - np.count_nonzero(values < 0) - 0.5 + np.sign(values) * zeros / 2
+    for rows in row_blocks(*scores.shape):
+        if len((cells := Cells.of(scores[rows])).values):
+            cases, values = cells.cases, cells.values
+            within = mean_ranks(cases * float(len(values)) + tie_groups(values)) - cells.starts[cases]
+            negatives, zeros = np.bincount(cases, values < 0)[cases], scores.shape[1] - cells.counts[cases]
+            ranks[rows][cases, cells.items] = within - negatives - 0.5 + np.sign(values) * zeros / 2
     return pearson(ranks, progress)
 
 
@@ -49,35 +56,29 @@ def constant(scores: Floats) -> Flags:
     return np.asarray((scores == scores[:, :1]).all(axis=1))
 
 
-def _products(cells: Cells, progress: Progress) -> Floats:
-    """Σ ab for each pair."""
-    by_item = cells.columns(cells.values)
-    square = np.zeros((cells.shape[0], cells.shape[0]))
-    for case, run in case_pieces(cells, progress):
-        square[case, case:] += np.einsum("i,ij->j", cells.values[run], by_item[cells.items[run], case:])
-    return mirror(square)
-
-
-def _centred_products(scores: Floats, progress: Progress) -> Floats:
+def _centred_products(scores: Floats, progress: Progress) -> Iterator[Tile]:
     """Σ (a − ā)(b − b̄) = Σ ab − Σa Σb / items
 
     The subtraction is safe once each case is shifted by its median, which is within one SD of its mean. The median of
     a sparse case is 0, so it stays sparse.
     """
-    cells, items = Cells.of(scores), scores.shape[1]
-    if (dense := 2 * cells.counts >= items).any():
+    items = scores.shape[1]
+    if (dense := 2 * (scores != 0).sum(axis=1) >= items).any():
         medians = np.zeros((len(scores), 1))
         medians[dense, 0] = np.partition(scores[dense], items // 2, axis=1)[:, items // 2]
-        cells = Cells.of(scores - medians)
-    square, totals = _products(cells, progress), cells.totals(cells.values)
-    for rows in row_blocks(*square.shape):
-        square[rows] -= totals[rows, None] * totals / items
-    return square
+        scores = scores - medians
+    totals = scores.sum(axis=1)
+    for rows, columns, sums in products(scores, progress):
+        yield rows, columns, sums - totals[rows, None] * totals[columns] / items
 
 
-def _normalised(products: Floats) -> Floats:
-    squares = products.diagonal().copy()
-    for rows in row_blocks(*products.shape):
+def _normalise(tiles: Iterator[Tile], count: int) -> Floats:
+    """Σ ab / √(Σ a² Σ b²). A case's tile on the diagonal comes before any other that needs its Σ a²."""
+    square, squares = np.empty((count, count)), np.empty(count)
+    for rows, columns, sums in tiles:
+        if rows.start == columns.start:
+            squares[rows] = sums.diagonal()
         # One root of the product, so that identical cases give exactly 1.
-        np.clip(products[rows] / np.sqrt(squares[rows, None] * squares), -1, 1, out=products[rows])
-    return products
+        tile = sums / np.sqrt(squares[rows, None] * squares[columns])
+        store(square, rows, columns, np.clip(tile, -1, 1, out=tile))
+    return square

@@ -31,15 +31,16 @@ def literal_gower(values, types, weights):
     return each_pair(similarity, values)
 
 
+@pytest.mark.parametrize("copies", [1, 10])
 @pytest.mark.parametrize("missing", [0, 0.3])
-def test_agrees_with_the_formula(missing):
+def test_agrees_with_the_formula(missing, copies):
     random = np.random.default_rng(0)
     values = random_scores(0, 14, 12, 0.7) ** 2 / 10 - 1
     values[:, 3:6] = 4
     values[:, 5:][random.random((14, 7)) < missing] = np.nan
     types, weights = ["nominal", "ordinal", "interval"] * 4, random.uniform(0.5, 3, 12)
-    found = pairwise(Table(values), "gower", types=types, weights=weights)
-    assert_allclose(found.values, literal_gower(values, types, weights), atol=1e-13)
+    found = pairwise(Table(np.tile(values, (copies, 1))), "gower", types=types, weights=weights)
+    assert_allclose(found.values, np.tile(literal_gower(values, types, weights), (copies, copies)), atol=1e-13)
     assert bool(found.notices) == bool(missing)
 
 

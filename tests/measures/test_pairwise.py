@@ -186,3 +186,46 @@ def test_a_table_of_zeros():
         assert (pairwise(table, name).values == value).all()
     with pytest.raises(InputError, match="fewer than two"):
         pairwise(table, "cosine")
+
+
+def large_tables():
+    """One for each way through the kernel: short and long lists, on a rating scale or not, with a last band of one."""
+    for name, items, filled in (("short", 12, 0.25), ("long", 130, 0.8), ("full", 20, 1)):
+        for decimal in (False, True):
+            yield pytest.param(random_scores(8, 257, items, filled, decimal), id=f"{name}{' decimal' * decimal}")
+    yield pytest.param(random_scores(9, 257, 20, 1, True) + 1e8 * (np.arange(257) % 2)[:, None], id="two far groups")
+
+
+@pytest.mark.parametrize("scores", [*large_tables()])
+@pytest.mark.parametrize("name", [name for name in LITERAL if name != "minkowski"])
+def test_across_tiles_the_formula_holds_and_copies_tie(name, scores, monkeypatch):
+    monkeypatch.setattr("mfpy.measures.tiles.WIDTH", 136)
+    scores = np.column_stack([scores, np.tile([1, 2], (len(scores), 1))])
+    scores[[128, 200, 256]] = scores[3]
+    values = pairwise(Table(scores), name).values
+    for case in (3, 130, 255):
+        assert_allclose(values[case], [LITERAL[name](scores[case], other) for other in scores], 1e-13, 1e-13)
+    assert_array_equal(values, values.T)
+    assert (values[3, [128, 200, 256]] == values[3, 3]).all()
+    if scores.all() or (scores % 1 == 0).all():
+        assert (values[[128, 200, 256]] == values[3]).all()
+
+
+@pytest.mark.parametrize("scores", [*large_tables()])
+def test_weighted_squares_of_a_large_table(scores):
+    weights = random_scores(7, 1, scores.shape[1], 0.7, decimal=True)[0]
+    values = pairwise(Table(scores), "sqeuclidean", weights=weights, standardise="z").values
+    differences = (scores[:, None] - scores[::16]) / scores.std(axis=0, ddof=1)
+    assert_allclose(values[:, ::16], (weights * differences**2).sum(axis=2), rtol=1e-13)
+
+
+def test_equal_differences_on_a_rating_scale_tie_exactly():
+    scores = random_scores(0, 300, 10, 1)
+    scores[[2, 299]] = scores[[0, 1]] + 1
+    values = pairwise(Table(scores), "euclidean", standardise="z").values
+    assert values[0, 1] == values[2, 299]
+
+
+def test_whole_scores_with_many_values_give_whole_squares():
+    scores = random_scores(0, 210, 20, 1, top=10**5)
+    assert_array_equal(pairwise(Table(scores), "sqeuclidean").values, np.square(scores[:, None] - scores).sum(axis=2))
