@@ -91,7 +91,7 @@ def _with_pointers(blocks: Iterable[Block], numbers: Counter[str]) -> list[Block
         if not is_prose:
             for kind in ("Figure" if isinstance(block, Picture) else "Table" for block in run):
                 numbers[kind] += 1
-                names.append(f"{kind} {numbers[kind]}")
+                names.append(f"{kind}\N{NO-BREAK SPACE}{numbers[kind]}")
             listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
             result[-1:] = [" ".join([*map(str, result[-1:]), f"See {listed}."])]
         result += run

@@ -32,7 +32,7 @@ class Read:
             if paragraph.style.name == "Heading 1":
                 texts = self.parts[paragraph.text] = []
             elif paragraph.text:
-                texts.append(paragraph.text)
+                texts.append(paragraph.text.replace("\xa0", " "))
         self.tables = [[[cell.text for cell in row.cells] for row in table.rows] for table in document.tables]
         self.prose = " ".join(text for title, texts in self.parts.items() if title != "References" for text in texts)
 
@@ -162,3 +162,4 @@ def test_tables_stay_whole_and_short_with_long_items(groups, clusters):
     assert next(table for table in read.tables if "Most typical" in table[0])[0][0] == "Cluster"
     profiled = analysis.structure.finding != "chance" and clusters <= 10
     assert any("η²" in table[0] for table in read.tables) == profiled
+    assert any("Higher on" in table[0] for table in read.tables) == (analysis.structure.finding != "chance")

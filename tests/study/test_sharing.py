@@ -52,9 +52,11 @@ def test_neither_codes_nor_rows_follow_the_file(rows):
 
 @pytest.mark.parametrize("code_items", [False, True])
 def test_the_order_of_a_lists_rows_leaves_no_trace(code_items):
-    settings = Settings(code_cases=True, code_items=code_items)
-    first, second = (unpacked("", content(Analysis(as_text(r), settings), "all.zip")) for r in (LONG, shuffled(LONG)))
-    assert [name for name in first if first[name] != second[name] and "docProps" not in name] == []
+    """Only the order within each person's own list may show, since salience is computed from it."""
+    own = {name: iter([row for row in LONG if row[0] == name]) for name, *_ in LONG}
+    mixed, settings = [next(own[name]) for name, *_ in shuffled(LONG)], Settings(code_cases=True, code_items=code_items)
+    first, second = (unpacked("", content(Analysis(as_text(rows), settings), "all.zip")) for rows in (LONG, mixed))
+    assert [name for name in first if first[name] != second[name]] == []
 
 
 def test_a_roster_alone_does_not_give_the_codes():

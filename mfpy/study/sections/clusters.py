@@ -1,6 +1,7 @@
 """The clusters: how many there are, who is in them, and how far to trust them."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from math import isnan
 
@@ -136,7 +137,7 @@ class Clusters(Section):
             f"cut into {partition.k} clusters ({choice})."
         )
         if grouping.refine:
-            moved = counted(int(partition.moved.sum()), noun)
+            moved = counted(int(partition.moved.sum()), noun) if partition.moved.any() else "none"
             yield (
                 f"The cut was refined by moving single {noun}s, from it and from seeded starts, until no move made the "
                 f"clusters tighter (k-groups; Li & Rizzo, 2017), which moved {moved}."
@@ -157,7 +158,8 @@ class Clusters(Section):
         yield f"{self.analysis.structure.statement} {self.remarks()}"
         yield from (self.picture("dendrogram-overview"), self.overlaps(), self.widths())
         if self.analysis.structure.finding != "chance":
-            yield self.linkages()
+            sheet = self.linkages()
+            yield replace(sheet, rows=[[name, round(float(index or 0), 3)] for name, index in sheet.rows])
 
 
 class OnClusters(Section):

@@ -76,7 +76,7 @@ class Profiles(OnClusters):
         facts = zip(self.cluster_names(), partition.sizes, typical, markers, strict=True)
         return [Card(number, *own) for number, own in enumerate(facts, 1)]
 
-    def overview(self) -> Sheet:
+    def overview(self, markers: bool = True) -> Sheet:
         """The cards as a table, with the lengths of each cluster's lists."""
         cards = self.cards()
         columns: dict[str, Sequence[Cell]] = {
@@ -89,7 +89,7 @@ class Profiles(OnClusters):
             columns |= {"d": self.profile.raised_d}
             note = f"d is Cohen's d for the number of {raised}, the cluster against the rest."
         columns["Most typical"] = [card.typical for card in cards]
-        if self.analysis.has_items:
+        if markers and self.analysis.has_items:
             columns["Higher on"] = [_names(card.markers.higher) for card in cards]
         return Sheet("Clusters", list(columns), zip(*columns.values(), strict=True), note)
 
@@ -115,7 +115,7 @@ class Profiles(OnClusters):
         opening = f"Each of the {analysis.k} clusters holds {largest}." if min(sizes) == max(sizes) else opening
         if analysis.structure.finding == "chance":
             yield f"{opening} They cannot be told from chance, so they are not profiled here."
-            yield self.overview()
+            yield self.overview(markers=False)
         elif not analysis.has_items or analysis.k > CLUSTERS_A_PAGE:
             yield from (opening, self.overview())
         else:
