@@ -4,7 +4,7 @@ from mfpy.coding import edits
 from mfpy.coding.apply import apply_codebook
 from mfpy.coding.codebook import Code, Codebook
 from mfpy.coding.files import codebook_rows, read_codebook
-from mfpy.coding.importing import combine, from_columns, from_recoding
+from mfpy.coding.importing import combine, from_recoding
 from mfpy.coding.index import Index
 from mfpy.coding.meaning import sentence_model
 from mfpy.coding.reliability import Agreement, agreement, coder_agreement, second_sample, unsettled
@@ -25,7 +25,6 @@ __all__ = [
     "combine",
     "draft",
     "edits",
-    "from_columns",
     "from_recoding",
     "read_codebook",
     "second_sample",

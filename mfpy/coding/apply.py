@@ -33,6 +33,13 @@ def apply_codebook(mentions: Mentions, book: Codebook) -> Mentions:
     ------
     InputError
         If every statement is left out.
+
+    Examples
+    --------
+    >>> from mfpy import coding
+    >>> book = coding.edits.assign(coding.Codebook(), ["Red", "Pink"], "Reds")
+    >>> coding.apply_codebook(mfpy.Analysis(table).said, book).items[:4]
+    ('Green', 'Blue', 'Reds', 'Brown')
     """
     keys = [folded(item) for item in mentions.items]
     if book.codes.keys().isdisjoint(keys):

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, Literal, NamedTuple, get_args
 
+from mfpy.core.display import Shown
 from mfpy.core.errors import InputError, check_choice
 from mfpy.core.options import Options, option
 from mfpy.core.text import folded, tidy
@@ -19,6 +20,23 @@ LEFT_OUT = ""
 
 
 class Code(NamedTuple):
+    """One statement in one category.
+
+    Parameters
+    ----------
+    statement : str
+    category : str
+        "" leaves the statement out of the study.
+    origin : {"typed", "suggested", "unreviewed", "loaded"}
+        How the code was made: by hand, by accepting a suggestion that was shown, in bulk unseen, or from a file.
+
+    Examples
+    --------
+    >>> from mfpy import coding
+    >>> coding.Codebook([coding.Code("can't sleep", "Insomnia", "typed")]).members
+    {'Insomnia': ["can't sleep"]}
+    """
+
     statement: str
     category: str
     origin: Origin
@@ -44,7 +62,7 @@ class _Checked(tuple[Code, ...]):
 
 
 @dataclass(frozen=True)
-class Codebook(Options):
+class Codebook(Options, Shown, table=["coded"]):
     """Which statement belongs in which category. The functions of `mfpy.coding.edits` give changed copies.
 
     Parameters
@@ -64,6 +82,15 @@ class Codebook(Options):
     ------
     InputError
         If an entry has another form, or contradicts an earlier one.
+
+    Examples
+    --------
+    >>> from mfpy import coding
+    >>> book = coding.edits.assign(coding.Codebook(), ["Red", "Pink"], "Reds")
+    >>> book.categories_of("pink")
+    ('Reds',)
+    >>> mfpy.Analysis(table, mfpy.Settings(codebook=book, repeats="highest")).table.items[:4]
+    ('Green', 'Blue', 'Reds', 'Brown')
     """
 
     coded: Sequence[Code] = option((), "")

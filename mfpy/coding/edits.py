@@ -1,4 +1,15 @@
-"""Changes to a codebook. Each takes a codebook and returns another, so undoing is going back to the first."""
+"""Changes to a codebook. Each takes a codebook and returns another, so undoing is going back to the first.
+
+Where a function takes statements or categories, one text will do as well as a list.
+
+Examples
+--------
+>>> from mfpy.coding import Codebook, edits
+>>> book = edits.assign(Codebook(), ["can't sleep", "nightmares"], "Sleep")
+>>> book = edits.split(book, "Sleep", "nightmares", "Dreams")
+>>> edits.rename(book, "Sleep", "Insomnia").members
+{'Insomnia': ["can't sleep"], 'Dreams': ['nightmares']}
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 

@@ -22,10 +22,26 @@ _YES, _NO = ("yes", "y", "x", "1", "true"), ("", "no", "n", "0", "false")
 
 
 def codebook_rows(book: Codebook, statements: Statements) -> list[list[str | int]]:
-    """The codebook as rows under `HEADER`, which is the first.
+    """The codebook as a table, to save and to finish in a spreadsheet. `read_codebook` reads it back.
 
-    Categories come first, each with its theme. Then comes every statement, coded or not and the commonest first, with
-    a row for each of its categories. Statements from earlier studies follow, and then the second coder's rows.
+    Parameters
+    ----------
+    book : Codebook
+    statements : Statements
+        The study's. Those that are not coded yet get a row too.
+
+    Returns
+    -------
+    list of lists
+        First the headings, and then the categories with their themes. Then comes every statement, the commonest first,
+        with a row for each of its categories. Statements from earlier studies follow, and then the second coder's rows.
+
+    Examples
+    --------
+    >>> from mfpy import coding
+    >>> book = coding.edits.assign(coding.Codebook(), ["Red", "Pink"], "Reds")
+    >>> [row[:2] for row in coding.codebook_rows(book, coding.Statements(["Red", "Blue"]))]
+    [['statement', 'category'], ['', 'Reds'], ['Red', 'Reds'], ['Blue', ''], ['Pink', 'Reds']]
     """
     rows: list[list[str | int]] = [list(HEADER)]
     rows.extend(["", name, "", theme, "", "", "", ""] for name, theme in book.category_list)
@@ -71,6 +87,11 @@ def read_codebook(source: Source, items: Sequence[str] = (), options: DecodeOpti
         If a sheet or an encoding must be chosen.
     InputError
         If the table is none of the three, or a row is unclear.
+
+    Examples
+    --------
+    >>> mfpy.coding.read_codebook(b"statement,category\\nRed,Reds\\nPink,Reds").members
+    {'Reds': ['Red', 'Pink']}
     """
     grid = _decode(data := load(source), options)
     header = [folded(cell) for cell in grid.lexicon.texts(grid.codes[0])]

@@ -1,6 +1,6 @@
 """Codes that were made elsewhere, and adding them to a codebook."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -24,6 +24,11 @@ def from_recoding(recode: Iterable[tuple[Reference, Reference]], items: Sequence
     Returns
     -------
     Codebook
+
+    Examples
+    --------
+    >>> mfpy.coding.from_recoding([("Pink", "Red")], table.items).members
+    {'Red': ['Pink', 'Red']}
     """
     finder, codes = Finder(items, "item"), {}
     for entry in recode:
@@ -34,29 +39,6 @@ def from_recoding(recode: Iterable[tuple[Reference, Reference]], items: Sequence
         if (key := folded(item)) in targets:
             codes.setdefault(key, Code(item, targets[key], "loaded"))
     return Codebook([code for key, code in codes.items() if key])
-
-
-class Columns(NamedTuple):
-    book: Codebook
-    mixed: tuple[str, ...]
-    """The wordings that the file codes differently for different cases. The user must be asked about these."""
-
-
-def from_columns(cases: Iterable[object], statements: Iterable[str], categories: Iterable[str]) -> Columns:
-    """The codebook in a file that has, for each mention, a case, a raw wording and a category, which may be blank.
-
-    A codebook treats a wording alike in every case. Where the file does not, the wording gets what most cases have
-    (among equals, the first) and is listed as `mixed`, since the codebook then differs from the file's own codes.
-    """
-    texts: dict[str, str] = {}
-    names: dict[str, tuple[str, str]] = {}
-    given: dict[str, dict[object, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for case, statement, category in zip(cases, statements, categories, strict=True):
-        if (key := folded(statement)) and (name := enter(names, category)):
-            given[texts.setdefault(key, statement)][case].add(name)
-    votes = {text: Counter(tuple(sorted(found)) for found in by_case.values()) for text, by_case in given.items()}
-    codes = [Code(text, name, "loaded") for text, found in votes.items() for name in found.most_common(1)[0][0]]
-    return Columns(Codebook(codes, [*names.values()]), tuple(text for text, found in votes.items() if len(found) > 1))
 
 
 class Conflict(NamedTuple):
@@ -80,7 +62,27 @@ class Combined:
 
 
 def combine(book: Codebook, loaded: Codebook, overwrite: bool = False) -> Combined:
-    """Add one codebook to another. Where they differ, `book` stands unless `overwrite`, and the conflict is listed."""
+    """Add one codebook to another, and say where they differ.
+
+    Parameters
+    ----------
+    book, loaded : Codebook
+    overwrite : bool, default False
+        Whether `loaded` wins where the two differ.
+
+    Returns
+    -------
+    Combined
+        The new `book`, how many `statements` and `categories` are new in it, and the `conflicts`.
+
+    Examples
+    --------
+    >>> from mfpy import coding
+    >>> book = coding.edits.assign(coding.Codebook(), ["Red", "Pink"], "Reds")
+    >>> both = coding.combine(book, coding.read_codebook(b"statement,category\\nPink,Pale\\nBlue,Cool"))
+    >>> both.statements, [(conflict.name, conflict.here, conflict.loaded) for conflict in both.conflicts]
+    (1, [('Pink', ('Reds',), ('Pale',))])
+    """
     names = dict(book.names)
     spelled = {name: enter(names, name) for name in ("", *loaded.members)}
     conflicts = []

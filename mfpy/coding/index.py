@@ -39,18 +39,29 @@ class _Centres(NamedTuple):
 
 
 class Index:
-    """Built once for a study's statements. Every answer depends only on the codebook that comes with the question.
+    """Suggestions for a whole study, quick enough to ask again after every decision.
 
-    What is remembered between questions is keyed by a category's contents, so an undo cannot leave it stale.
+    It is built once. Every answer depends only on the codebook that comes with the question.
 
     Parameters
     ----------
     statements : Statements or iterable of str
+
+    Examples
+    --------
+    >>> from mfpy import coding
+    >>> index = coding.Index(["can't sleep", "no money", "bad sleep", "money worries"])
+    >>> book = coding.edits.assign_each(coding.Codebook(), {"can't sleep": "Insomnia", "no money": "Finances"})
+    >>> index.suggest("bad sleep", book)
+    ['Insomnia', 'Finances']
+    >>> index.more_like("Finances", book, count=1)
+    ['money worries']
     """
 
     def __init__(self, statements: Statements | Iterable[str]) -> None:
         self.statements = statements if isinstance(statements, Statements) else Statements(statements)
         self._space = Space(self.statements)
+        # Keyed by a category's contents, so an undo cannot leave it stale.
         self._known: dict[tuple[str, ...], _Centre] = {}
         self._last: tuple[Codebook, _Centres] | None = None
 

@@ -38,6 +38,12 @@ def sentence_model(folder: str | os.PathLike[str] | None = None) -> Callable[[Se
         If the extra is not installed.
     InputError
         If the files cannot be fetched, or are not those of a sentence model.
+
+    Examples
+    --------
+    >>> embed = mfpy.coding.sentence_model()  # doctest: +SKIP
+    >>> mfpy.coding.suggest(["I lie awake"], {}, ["Insomnia", "Finances"], embed, count=1)  # doctest: +SKIP
+    [['Insomnia']]
     """
     if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
         raise ImportError('Suggestions by meaning need more packages. Install mfpy with its extra: "mfpy[meaning]".')

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from mfpy.coding.codebook import Codebook, Codes
 from mfpy.coding.statements import Statements
+from mfpy.core.display import Shown
 from mfpy.core.errors import InputError, check_count
 from mfpy.core.sampling import Chance
 from mfpy.core.text import folded
@@ -25,17 +26,34 @@ class Disagreement(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Agreement:
+class Agreement(Shown):
+    """How well two coders agree, as `agreement` gives it.
+
+    Attributes
+    ----------
+    kappa : float
+        Cohen's κ. NaN if both coders gave one and the same answer throughout, when chance alone would agree.
+    interval : (float, float)
+        Its 95% confidence interval.
+    observed, expected : float
+        The share of statements on which the coders agree, and on which they would agree by chance.
+    count : int
+        How many statements both coded.
+    disagreements : tuple
+        Each has the `statement`, and the `first` and the `second` coder's categories.
+
+    Examples
+    --------
+    >>> found = mfpy.coding.agreement(["a", "a", "b", "b"], ["a", "a", "b", "a"])
+    >>> found.observed, found.expected, len(found.disagreements)
+    (0.75, 0.5, 1)
+    """
+
     kappa: float
-    """Cohen's κ. NaN if both coders gave one and the same answer throughout, when chance alone would agree."""
     interval: tuple[float, float]
-    """Its 95% confidence interval."""
     observed: float
-    """The share of statements on which the coders agree."""
     expected: float
-    """The share on which they would agree by chance."""
     count: int
-    """How many statements both coded."""
     disagreements: tuple[Disagreement, ...]
 
 
@@ -76,6 +94,25 @@ def second_sample(statements: Statements, size: int, seed: int = 0) -> list[str]
     """Statements for a second coder, in a seeded random order.
 
     It depends on neither the first coder's codes nor the file's order, and a larger sample starts with the smaller.
+
+    Parameters
+    ----------
+    statements : Statements
+    size : int
+        How many to draw, at most.
+    seed : int, default 0
+        Another seed gives another sample.
+
+    Returns
+    -------
+    list of str
+
+    Examples
+    --------
+    >>> from mfpy import coding
+    >>> statements = coding.Statements(table.items)
+    >>> coding.second_sample(statements, 5)[:3] == coding.second_sample(statements, 3)
+    True
     """
     check_count("The size of the sample", size, 1)
     keys = sorted(statements.texts)
@@ -83,14 +120,52 @@ def second_sample(statements: Statements, size: int, seed: int = 0) -> list[str]
 
 
 def coder_agreement(book: Codebook) -> Agreement | None:
-    """The agreement of a codebook's two coders before anything was settled, or `None` if they share no statement."""
+    """The agreement of a codebook's two coders, as it was before any disagreement was settled.
+
+    Parameters
+    ----------
+    book : Codebook
+
+    Returns
+    -------
+    Agreement or None
+        `None` if they share no statement.
+
+    Examples
+    --------
+    >>> from mfpy import coding
+    >>> book = coding.edits.assign(coding.Codebook(), ["Red", "Pink"], "Reds")
+    >>> book = coding.edits.code_second(coding.edits.code_second(book, "Red", "Reds"), "Pink", "Pale")
+    >>> coding.coder_agreement(coding.edits.assign(book, "Pink", "Pale")).observed
+    0.5
+    """
     first, second = {**book.codes, **book.lists["before_settling"]}, book.lists["second_coded"]
     shared = [key for key in second if key in first]
     return agreement(_answers(first, shared), _answers(second, shared)) if shared else None
 
 
 def unsettled(book: Codebook) -> list[Disagreement]:
-    """The disagreements that are left. Coding a statement again settles it, even with the categories that it had."""
+    """The two coders' disagreements that are left. Coding a statement again settles it, even as it was.
+
+    Parameters
+    ----------
+    book : Codebook
+
+    Returns
+    -------
+    list
+        Each has the `statement`, and the `first` and the `second` coder's categories.
+
+    Examples
+    --------
+    >>> from mfpy import coding
+    >>> book = coding.edits.assign(coding.Codebook(), ["Red", "Pink"], "Reds")
+    >>> book = coding.edits.code_second(coding.edits.code_second(book, "Red", "Reds"), "Pink", "Pale")
+    >>> coding.unsettled(book)
+    [Disagreement(statement='Pink', first=('Reds',), second=('Pale',))]
+    >>> coding.unsettled(coding.edits.assign(book, "Pink", "Reds"))
+    []
+    """
     found, settled = coder_agreement(book), book.lists["before_settling"]
     return [entry for entry in found.disagreements if folded(str(entry.statement)) not in settled] if found else []
 

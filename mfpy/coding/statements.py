@@ -12,7 +12,7 @@ from mfpy.core.text import folded
 
 
 class Statements:
-    """The distinct wordings of a study, with how often each was mentioned. Each is folded once, here.
+    """The distinct wordings of a study, with how often each was mentioned.
 
     Parameters
     ----------
@@ -20,6 +20,12 @@ class Statements:
         Texts that differ only in capitals and spacing are one statement, spelled as the first. Blanks are passed over.
     counts : iterable of int, optional
         The mentions of each text. By default, one.
+
+    Examples
+    --------
+    >>> from mfpy import coding
+    >>> coding.Statements(["No money", "Bad sleep", "bad  sleep"]).uncoded(coding.Codebook())
+    ['Bad sleep', 'No money']
     """
 
     def __init__(self, texts: Iterable[str], counts: Iterable[int] | None = None) -> None:
@@ -83,7 +89,28 @@ class Tally:
 
 
 def tally(book: Codebook, statements: Statements) -> Tally:
-    """Count the statements and mentions in each category and theme, and how the codes were made."""
+    """How far the coding has got: the statements and mentions in each category and theme, and how the codes were made.
+
+    Parameters
+    ----------
+    book : Codebook
+    statements : Statements
+        The study's. What the codebook holds from other studies is not counted.
+
+    Returns
+    -------
+    Tally
+        `total`, `coded`, `uncoded`, `left_out`, and each of `categories` and `themes`, count statements and mentions.
+        `share` is the share of mentions that are coded, among those not left out. `origins` counts the codes.
+
+    Examples
+    --------
+    >>> from mfpy import coding
+    >>> book = coding.edits.assign(coding.Codebook(), ["Red", "Pink"], "Reds")
+    >>> found = coding.tally(book, coding.Statements(["Red", "Pink", "Blue"], [2, 1, 1]))
+    >>> found.categories["Reds"], found.share
+    (Count(statements=2, mentions=3), 0.75)
+    """
     theme_of = dict(book.category_list)
     categories: dict[str, list[int]] = {name: [] for name in (*theme_of, LEFT_OUT)}
     themes: dict[str, dict[str, int]] = {theme: {} for theme in theme_of.values() if theme}

@@ -64,6 +64,12 @@ def draft(statements: Iterable[str], groups: int = 12, embed: Embed | None = Non
     -------
     list of int
         Each statement's group, from 1 for the group with the most wordings. A blank statement gets 0.
+
+    Examples
+    --------
+    >>> first, second, third, fourth = draft(["headache", "bad headache", "nausea", "mild nausea"], groups=2)
+    >>> first == second != third == fourth
+    True
     """
     texts, book = _check_texts(statements), Codebook()
     found = _build_index(texts, book, embed).draft(book, groups)

@@ -8,7 +8,18 @@ from mfpy.core.arrays import Flags
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The message says where, what was found and what to do."""
+    """Input that cannot be used. The message says where, what was found and what to do.
+
+    Every refusal of this package is one of these, and so a `ValueError`.
+
+    Examples
+    --------
+    >>> try:
+    ...     mfpy.Table([[1], [2], [3]], cases=["Ana", "Rui"])
+    ... except mfpy.InputError as error:
+    ...     print(error)
+    There are 2 labels for 3 cases. Give one label for each.
+    """
 
 
 class LimitError(InputError):
@@ -39,7 +50,28 @@ class Choice:
 
 
 class Question(InputError):
-    """Input that can be read in more than one way. `reading` holds as much as was understood."""
+    """Input that can be read in more than one way. Rather than guess, the package asks.
+
+    To answer, make the same call again with the options of one of the choices.
+
+    Attributes
+    ----------
+    text : str
+    choices : tuple
+        Each has a `label` for people, and the `options` that give that answer.
+    reading : Reading or None
+        As much of the file as was understood.
+
+    Examples
+    --------
+    >>> content = b"id,Sleep,Work\\nA,3,99\\nB,1,5\\nC,2,4"
+    >>> try:
+    ...     mfpy.read_table(content)
+    ... except mfpy.Question as question:
+    ...     answer = question.choices[0].options
+    >>> mfpy.read_table(content, **answer).blank[0].tolist()
+    [False, True]
+    """
 
     def __init__(self, text: str, choices: Sequence[Choice], reading: object = None) -> None:
         super().__init__(text, choices)
@@ -57,11 +89,25 @@ class Question(InputError):
 
 @dataclass(frozen=True)
 class Notice:
-    """Something that the user should know about a result.
+    """Something that the user should know about a result, such as what was skipped or assumed.
 
-    `text` never holds words from the data, and is a whole statement without them. They follow it, each kind apart, so
-    that a shareable file can take only what is allowed: the names of `cases`, `items` and `attributes`, the `words`
-    that stand in score cells, and `quotes` of anything else, which never leave the page.
+    Words from the data are held apart from the statement, so that a shareable file can take only the allowed ones.
+
+    Parameters
+    ----------
+    text : str
+        A whole statement, without any word from the data.
+    cases, items, attributes : tuple of str, optional
+        The names that it is about.
+    words : tuple of str, optional
+        Words that stand in score cells.
+    quotes : tuple of str, optional
+        Any other text from the data. It never reaches a shareable file.
+
+    Examples
+    --------
+    >>> print(mfpy.Notice("Left out 2 cases", cases=("Ana", "Rui")))
+    Left out 2 cases: Ana, Rui.
     """
 
     text: str

@@ -1,8 +1,7 @@
-"""A labelled square matrix of similarities or dissimilarities, and its statistics."""
+"""A labelled square matrix of similarities or dissimilarities."""
 
-import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -11,9 +10,13 @@ from numpy.typing import ArrayLike
 
 from mfpy.core.arrays import Floats, Indices, read_only, row_blocks
 from mfpy.core.canonical import matrix_order
-from mfpy.core.errors import InputError, Notice, check_choice, check_count, counted
+from mfpy.core.display import Column, Shown
+from mfpy.core.errors import InputError, Notice, check_choice, check_count
 from mfpy.core.labels import Labels
 from mfpy.core.sampling import sample_cases, sample_pairs
+from mfpy.core.summary import PERCENTILES as PERCENTILES
+from mfpy.core.summary import Summary as Summary
+from mfpy.core.summary import pair_range, pair_values, summarise
 from mfpy.core.table import check_size
 
 Kind = Literal["similarity", "dissimilarity"]
@@ -22,37 +25,45 @@ ROUNDING = 1e-12
 """Values that differ by less than this share of their size differ by rounding alone."""
 LARGEST = 1e100
 """No proximity is larger, so that sums of squares stay finite."""
-PERCENTILES = (5, 25, 75, 95)
-
-
-@dataclass(frozen=True, repr=False)
-class Summary:
-    """Statistics over the distinct pairs. With a single pair, `sd` and `variance` are `None`. The mean absolute
-    deviation is about the mean. Percentiles take the nearest rank."""
-
-    pairs: int
-    mean: float
-    sd: float | None
-    variance: float | None
-    minimum: float
-    maximum: float
-    mean_absolute_deviation: float
-    median: float
-    percentiles: Mapping[int, float] = field(hash=False)
-
-    def __repr__(self) -> str:
-        spread = "" if self.sd is None else f", SD {self.sd:g}"
-        return (
-            f"Summary({counted(self.pairs, 'pair')}, mean {self.mean:g}{spread}, {self.minimum:g} to {self.maximum:g})"
-        )
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
-class Proximity:
-    """A symmetric matrix of finite numbers that knows its labels, its kind and the measure (`name`) behind it.
+class Proximity(Shown):
+    """How alike each pair of cases is: a symmetric matrix with its labels.
 
-    Whatever breaks ties or draws samples goes through the cases in `order`. That is the order of the rows, unless the
-    matrix is `order_free`: see `canonical`.
+    Measures give one, and trees, clusters, maps and tests take one. Build your own for a matrix from elsewhere.
+
+    Parameters
+    ----------
+    values : square array of numbers
+    labels : list of str, optional
+        By default 1, 2, 3 and so on.
+    kind : {"similarity", "dissimilarity"}
+        Whether a large value means alike or unlike.
+    name : str, optional
+        The measure, for the captions of figures.
+    notices : list of Notice, optional
+        What its user should know about it.
+
+    Attributes
+    ----------
+    order : array of int
+        The order in which cases are taken to break ties and draw samples: that of the rows, unless `canonical` is used.
+
+    Raises
+    ------
+    InputError
+        If the values are not finite, square and symmetric, or there are fewer than two cases.
+
+    Examples
+    --------
+    >>> ready = mfpy.Proximity([[0, 2, 5], [2, 0, 4], [5, 4, 0]], ["A", "B", "C"], kind="dissimilarity")
+    >>> ready.summary().median
+    4.0
+    >>> ready.labels.select(ready.nearest("C", 1))
+    ('B',)
+    >>> float(ready.to_frame().loc["A", "C"])
+    5.0
     """
 
     values: Floats
@@ -61,6 +72,7 @@ class Proximity:
     name: str
     notices: tuple[Notice, ...]
     order_free: bool = False
+    _is_labelled = True
 
     def __init__(
         self,
@@ -101,6 +113,9 @@ class Proximity:
 
     def __repr__(self) -> str:
         return f"Proximity({self.name}, {self.labels.counted})"
+
+    def _columns(self) -> list[Column]:
+        return [(self.kind, self.labels), *zip(self.labels, self.values, strict=True)]
 
     def canonical(self, order_free: bool = True) -> "Proximity":
         """The same matrix, not copied, whose trees, clusters, maps and samples do not depend on the order of its rows.
@@ -201,58 +216,21 @@ class Proximity:
             low, high = low - max(0.5, abs(low) / 1000), high + max(0.5, abs(high) / 1000)
         edges = np.linspace(low, high, bins + 1)
         counts = np.zeros(bins, np.intp)
-        for values in self._pairs():
+        for values in pair_values(self.values):
             counts += np.histogram(values, bins, (low, high))[0]
         return edges, counts
 
     def summary(self) -> Summary:
-        """Exact statistics over the distinct pairs, without sorting them or holding them all at once."""
+        """The mean, SD, range and percentiles of the distinct pairs."""
         return self._summary
-
-    def _pairs(self) -> Iterator[Floats]:
-        """The values of the pairs i < j, in new cache-sized arrays."""
-        for rows in row_blocks(len(self) - 1, len(self)):
-            yield np.concatenate([self.values[i, i + 1 :] for i in range(rows.start, rows.stop)])
 
     @cached_property
     def _range(self) -> tuple[float, float]:
-        ends = np.array([(values.min(), values.max()) for values in self._pairs()])
-        return float(ends.min()), float(ends.max())
+        return pair_range(self.values)
 
     @cached_property
     def _summary(self) -> Summary:
-        count, (low, high) = len(self) * (len(self) - 1) // 2, self._range
-        mean = low if low == high else math.fsum(values.sum() for values in self._pairs()) / count
-        absolute = squares = 0.0
-        for values in self._pairs():
-            values -= mean
-            absolute += float(np.abs(values, out=values).sum())
-            squares += float(np.square(values, out=values).sum())
-        variance = squares / (count - 1) if count > 1 else None
-        sd = None if variance is None else math.sqrt(variance)
-        ranks = [(count - 1) // 2, count // 2, *((count * percent - 1) // 100 for percent in PERCENTILES)]
-        below, above, *rest = self._ranked(ranks)
-        percentiles = dict(zip(PERCENTILES, rest, strict=True))
-        return Summary(count, mean, sd, variance, low, high, absolute / count, (below + above) / 2, percentiles)
-
-    def _ranked(self, ranks: list[int]) -> list[float]:
-        """The values at these ranks (from 0): count the pairs in fine bins, then order only the bins that matter."""
-        (low, high), bins = self._range, 4096
-        scale = bins / max(high - low, 1e-300)
-
-        def binned(values: Floats) -> Indices:
-            return ((values - low) * scale).astype(np.intp)
-
-        counts = np.zeros(bins + 1, np.intp)
-        for values in self._pairs():
-            counts += np.bincount(binned(values), minlength=bins + 1)
-        holders = np.searchsorted(np.cumsum(counts), ranks, side="right")
-        wanted = np.zeros(bins + 1, bool)
-        wanted[holders] = True
-        kept = np.concatenate([values[wanted.take(binned(values), mode="clip")] for values in self._pairs()])
-        places = ranks - np.cumsum(counts * ~wanted)[holders]
-        kept.partition(places)
-        return [float(value) for value in kept[places]]
+        return summarise(self.values, *self._range)
 
 
 def _settle_symmetry(square: Floats, labels: Sequence[str]) -> None:

@@ -1,6 +1,6 @@
 """The table of scores: cases in rows, items in columns."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from mfpy.core.arrays import Flags, Floats, read_only
 from mfpy.core.attributes import Attributes
+from mfpy.core.display import Column, Shown
 from mfpy.core.errors import InputError, LimitError, Notice
 from mfpy.core.labels import Labels
 
@@ -29,11 +30,38 @@ def check_size(cases: int, items: int = 0) -> None:
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
-class Table:
-    """Scores with their labels. A NaN or `None` among the given scores is a blank: it is stored as 0 and marked in
-    `blank`. An attribute holds one text for each case and describes it; it is not scored. A table that has attributes
-    may have no items, and then only Gower can compare its cases. Where the lists' order is known, `places` has each
-    item's place in each list, from 1, and 0 where it was not raised."""
+class Table(Shown):
+    """Who raised what, and how strongly: cases in rows and items in columns.
+
+    `read_table` gives one from a file or a DataFrame. Build your own from numbers that are already in that shape.
+
+    Parameters
+    ----------
+    scores : array of numbers, cases × items
+        0 means not raised. NaN or `None` is a blank, which is stored as 0 and marked in `blank`.
+    cases, items : list of str, optional
+        Their names. By default 1, 2, 3 and so on. A repeated name becomes `Mother (2)`.
+    attributes : mapping of str to list, optional
+        What describes the cases without being scored, such as their sex: one value for each case. A table of attributes
+        may have no items, and then only Gower's measure can compare its cases.
+    notices : list of Notice, optional
+        What was skipped or assumed in making it.
+    places : array of int, cases × items, optional
+        Where the order of the lists is known: each item's place in each list, from 1, or 0 if it was not raised.
+
+    Raises
+    ------
+    InputError
+        If the scores are not a table of finite numbers, the names do not fit them, or a limit of size is passed.
+
+    Examples
+    --------
+    >>> small = mfpy.Table([[3, 0], [1, 5]], ["Ana", "Rui"], ["Sleep", "Work"], {"Sex": ["F", "M"]})
+    >>> small.raised.sum(axis=0).tolist()
+    [2, 1]
+    >>> small.to_frame().values.tolist()
+    [['F', 3.0, 0.0], ['M', 1.0, 5.0]]
+    """
 
     scores: Floats
     blank: Flags
@@ -42,6 +70,7 @@ class Table:
     attributes: Attributes
     notices: tuple[Notice, ...]
     places: NDArray[np.uint16] | None
+    _is_labelled = True
 
     def __init__(
         self,
@@ -79,6 +108,13 @@ class Table:
 
     def __repr__(self) -> str:
         return f"Table({self.cases.counted} × {self.items.counted})"
+
+    def _columns(self) -> Iterator[Column]:
+        yield self.cases.noun.capitalize(), self.cases
+        for name, column in self.attributes.items():
+            numeric = column.kind == "number" and column.holds_numbers
+            yield name, column.numbers if numeric else [value or None for value in column]
+        yield from zip(self.items, (self.with_blanks() if self.blank.any() else self.scores).T, strict=True)
 
     @cached_property
     def raised(self) -> Flags:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mfpy.core.arrays import Floats, Indices
+from mfpy.core.display import Column, Shown, columns_of
 from mfpy.core.errors import InputError
 from mfpy.core.progress import Progress, no_progress, span
 from mfpy.core.resampling import by_first_case, unit_numbers
@@ -31,8 +32,23 @@ class ItemCount(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Frequencies:
-    """The items of one `group`, or of all cases if that is `None`."""
+class Frequencies(Shown, table=["items"]):
+    """How often each item was raised, among all cases or in one group.
+
+    Attributes
+    ----------
+    group : str or None
+    cases, units : int
+        How many cases there are, and how many independent people or families.
+    items : tuple
+        For each `item`: the `cases` that raised it, their `share`, and their mean `score`, both with 95% intervals.
+
+    Examples
+    --------
+    >>> first = mfpy.inference.item_frequencies(table).items[0]
+    >>> first.item, first.cases, first.score.value
+    ('Green', 2, 7.0)
+    """
 
     group: str | None
     cases: int
@@ -41,7 +57,25 @@ class Frequencies:
 
 
 class Salience(NamedTuple):
-    """An item's mean place in the lists of the `cases` that have it, and its salience over all lists."""
+    """How readily one item came to mind, as `salience` gives it.
+
+    Attributes
+    ----------
+    item : str
+    cases : int
+        How many lists have it.
+    mean_place : float
+        Its mean place in those lists, from 1.
+    smith : Estimate
+    sutrop : float
+        Both are 1 for an item that opens every list.
+
+    Examples
+    --------
+    >>> ordered = mfpy.read_table(b"id,item\\nA,Sleep\\nA,Work\\nB,Sleep\\nC,Work\\nC,Sleep", layout="long")
+    >>> mfpy.inference.salience(ordered)[1][:3]
+    ('Work', 2, 1.5)
+    """
 
     item: str
     cases: int
@@ -51,11 +85,25 @@ class Salience(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Saturation:
-    """`curve[m − 1]` is how many different items m units hold on average, with the range of 95% of random orders.
+class Saturation(Shown):
+    """How the number of different items grows with the number of people or families (`units`).
 
-    `new_items` is what the last unit adds on average. `unseen` is the share of mentions whose item no other unit
-    raised, which estimates the chance that a newcomer's item is new (Good and Turing).
+    Attributes
+    ----------
+    curve : tuple of Estimate
+        `curve[m − 1]` is how many different items m units hold on average, with the range of 95% of random orders.
+    cases, units, items : int
+        How many there are in all.
+    new_items : float
+        What the last unit adds on average.
+    unseen : Estimate
+        The share of mentions whose item no other unit raised. It estimates the chance that a newcomer's item is new.
+
+    Examples
+    --------
+    >>> found = mfpy.inference.saturation(table)
+    >>> found.new_items, found.unseen.value
+    (2.0, 0.75)
     """
 
     curve: tuple[Estimate, ...]
@@ -64,6 +112,9 @@ class Saturation:
     items: int
     new_items: float
     unseen: Estimate
+
+    def _columns(self) -> list[Column]:
+        return [("units", range(1, self.units + 1)), *columns_of(self.curve, "items")]
 
 
 def table_order(table: Table) -> Indices:
@@ -78,8 +129,21 @@ def item_frequencies(table: Table, units: ArrayLike | None = None, *, progress: 
 
     Parameters
     ----------
-    units
-        Which cases belong to one person or family. They widen the intervals by as much as they are alike.
+    table : Table
+    units : list, optional
+        Which cases belong to one person or family, as from `table.attributes.units()`.
+        They widen the intervals by as much as they are alike.
+    progress : callable, optional
+        Called with the share that is done.
+
+    Returns
+    -------
+    Frequencies
+
+    Examples
+    --------
+    >>> [(item.item, item.cases) for item in mfpy.inference.item_frequencies(table).items[:2]]
+    [('Green', 2), ('Blue', 1)]
     """
     return _count_items(table, None, np.arange(len(table.cases)), unit_numbers(units, len(table.cases)), progress)
 
@@ -87,7 +151,28 @@ def item_frequencies(table: Table, units: ArrayLike | None = None, *, progress: 
 def frequencies_by_group(
     table: Table, values: Iterable[object], units: ArrayLike | None = None, *, progress: Progress = no_progress
 ) -> tuple[Frequencies, ...]:
-    """`item_frequencies` for each value of an attribute, with the items in one order. Blanks are left out."""
+    """`item_frequencies` for each value of an attribute, with the items in one order.
+
+    Parameters
+    ----------
+    table : Table
+    values : list
+        Each case's group. Blanks are left out.
+    units : list, optional
+        Which cases belong to one person or family, as from `table.attributes.units()`.
+    progress : callable, optional
+        Called with the share that is done.
+
+    Returns
+    -------
+    tuple of Frequencies
+
+    Examples
+    --------
+    >>> groups = mfpy.inference.frequencies_by_group(table, ["F", "M", "F"])
+    >>> [(own.group, own.items[0].item, own.items[0].cases) for own in groups]
+    [('F', 'Green', 2), ('M', 'Green', 0)]
+    """
     attribute, numbers = as_attribute(values, table.cases), unit_numbers(units, len(table.cases))
     if not (count := len(attribute.levels)):
         raise InputError("The attribute is blank for every case. Choose another.")
@@ -113,15 +198,33 @@ def _count_items(table: Table, group: str | None, cases: Indices, numbers: Indic
 
 
 def salience(table: Table, units: ArrayLike | None = None) -> tuple[Salience, ...]:
-    """Smith's and Sutrop's salience of each item that was raised, by falling Smith's.
+    """Which items came to mind both often and early: Smith's and Sutrop's salience.
 
     Smith's is the mean over all lists of (L − place + 1) / L, for a list of L items, and 0 where the item is absent.
     Sutrop's is the share of lists that have the item, divided by its mean place.
+
+    Parameters
+    ----------
+    table : Table
+        Read from lists, so that it knows their order.
+    units : list, optional
+        Which cases belong to one person or family, as from `table.attributes.units()`.
+
+    Returns
+    -------
+    tuple of Salience
+        One for each item that was raised, by falling Smith's salience.
 
     Raises
     ------
     InputError
         If the table does not know the order of its lists.
+
+    Examples
+    --------
+    >>> ordered = mfpy.read_table(b"id,item\\nA,Sleep\\nA,Work\\nB,Sleep\\nC,Work\\nC,Sleep", layout="long")
+    >>> [(found.item, round(found.smith.value, 2)) for found in mfpy.inference.salience(ordered)]
+    [('Sleep', 0.83), ('Work', 0.5)]
     """
     if table.places is None:
         raise InputError("Salience needs the order in which items were named. Open a file that lists them in order.")
@@ -141,12 +244,27 @@ def salience(table: Table, units: ArrayLike | None = None) -> tuple[Salience, ..
 
 
 def saturation(table: Table, units: ArrayLike | None = None) -> Saturation:
-    """How the number of different items grows with the number of units, exactly and over all their orders.
+    """Were new items still appearing? The number of different items as lists are added, averaged over all their orders.
+
+    Parameters
+    ----------
+    table : Table
+    units : list, optional
+        Which cases belong to one person or family, as from `table.attributes.units()`.
+
+    Returns
+    -------
+    Saturation
 
     Raises
     ------
     InputError
         If no item was raised, or there is only one unit.
+
+    Examples
+    --------
+    >>> [round(point.value, 2) for point in mfpy.inference.saturation(table).curve]
+    [2.67, 5.0, 7.0]
     """
     order = table_order(table)
     numbers = by_first_case(unit_numbers(units, len(order))[order])

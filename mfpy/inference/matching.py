@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mfpy.core.arrays import Flags, Floats, Indices, read_only, row_blocks
+from mfpy.core.display import Column, Shown
 from mfpy.core.errors import Choice, InputError, Question, check_count, counted, quoted
 from mfpy.core.labels import Finder
 from mfpy.core.proximity import ROUNDING, position
@@ -20,13 +21,30 @@ Filters = Mapping[str, object]
 
 
 @dataclass(frozen=True)
-class Matches:
-    """The nearest `cases`, the most alike first, and equals by name. There are more than were `asked` for if the last
-    place is tied.
+class Matches(Shown):
+    """The cases most like one list, as `match` finds them.
 
-    `rows` are their positions in the table. Each of `pairs` has the new list first, and gives the `shared` problems.
-    `unknown` are the new list's items that the study lacks. `all_similarities` has a number for each of the
-    `candidates` that were compared, and NaN for the table's other cases.
+    Attributes
+    ----------
+    cases, similarities, rows : tuple
+        Their names, their overall MF with the list, and their positions in the table. The most alike come first, and
+        equals go by name. There are more than were `asked` for if the last place is tied.
+    pairs : tuple of Pair
+        The list beside each of them. `shared` has the items that both raised.
+    candidates : int
+        How many cases passed the filters, and were compared.
+    all_similarities : array
+        One number for each case of the table, or NaN if it was no candidate.
+    unknown : tuple of str
+        The list's items that the study lacks.
+    n, scale_max
+        The study's N and top of the scale.
+
+    Examples
+    --------
+    >>> found = mfpy.match(table, {"Green": 7, "Blue": 5, "Purple": 2}, count=1)
+    >>> found.cases, [item.item for item in found.pairs[0].shared], found.unknown
+    (('Person A',), ['Blue', 'Green'], ('Purple',))
     """
 
     cases: tuple[str, ...]
@@ -39,6 +57,10 @@ class Matches:
     n: int
     scale_max: float | tuple[float, ...]
     all_similarities: Floats = field(repr=False, compare=False)
+
+    def _columns(self) -> list[Column]:
+        shared = ["; ".join(item.item for item in pair.shared) for pair in self.pairs]
+        return [("case", self.cases), ("similarity", self.similarities), ("shared", shared)]
 
 
 def match(
@@ -54,20 +76,36 @@ def match(
 
     Parameters
     ----------
-    scores
+    table : Table
+        The study.
+    scores : mapping of str to float, or str
         The new list: each item with its score. An item that the study lacks counts as raised by this list alone.
         Or the name of a case, which is then matched with all outside its own family or person.
-    count
+    count : int, default 5
         How many cases. All that tie with the last are given too.
-    n, scale_max
+    n, scale_max : optional
         N and the top of the scale, as for `metric_frequency`. They are inferred from the study alone.
-    where
-        Filters, such as `{"Sex": "F", "Drug": ["A", "B"]}`.
+    where : mapping, optional
+        The values that some attributes must have, such as `{"Sex": "F", "Drug": ["A", "B"]}`.
+
+    Returns
+    -------
+    Matches
 
     Raises
     ------
     Question
         If the list is longer than N, or a score is past the top of the scale.
+    InputError
+        If the list is empty, or no case passes the filters.
+
+    Examples
+    --------
+    >>> found = mfpy.match(table, {"Green": 7, "Blue": 5}, count=2, n=5, scale_max=7)
+    >>> found.cases
+    ('Person A', 'Person C')
+    >>> [round(similarity, 3) for similarity in found.similarities]
+    [0.607, 0.571]
     """
     check_count("The number of nearest cases", count, 1)
     mf, among = metric_frequency(table, n, scale_max), _filter(table, where or {})

@@ -8,6 +8,7 @@ import numpy as np
 
 from mfpy.core.arrays import Floats, Indices
 from mfpy.core.attributes import Attribute
+from mfpy.core.display import Column, Shown, columns_of
 from mfpy.core.errors import InputError
 from mfpy.core.progress import Progress, no_progress
 from mfpy.core.proximity import ROUNDING, Proximity
@@ -43,11 +44,31 @@ class Accuracy:
 
 
 @dataclass(frozen=True)
-class Outlook:
-    """The outcome to expect from the nearest `cases` that have one, and the `plain` mean of all candidates.
+class Outlook(Shown):
+    """The outcome to expect from the nearest cases, as `expected_outcome` gives it.
 
-    A number has no `levels` and one value, whose interval is that of a single new case. A category has the share of
-    each of its `levels`, without an interval. `blanks` counts the candidates that have no outcome.
+    Attributes
+    ----------
+    levels : tuple of str
+        The values of an outcome in categories. A number has none.
+    expected : tuple of Estimate
+        For a number, one value with the interval of a single new case. For a category, the share of each level.
+    plain : tuple of float
+        The same from all candidates, without matching.
+    accuracy : Accuracy
+        Its `verdict` says whether matching did "better" than that, "no better" or "worse".
+    cases : tuple of str
+        The nearest cases that have an outcome.
+    blanks : int
+        How many candidates have none.
+
+    Examples
+    --------
+    >>> lists = mfpy.Table([[5, 0], [4, 0], [0, 5], [0, 4]] * 3, items=["Sleep", "Work"])
+    >>> found = mfpy.match(lists, {"Sleep": 5})
+    >>> outlook = mfpy.inference.expected_outcome(lists, mfpy.metric_frequency(lists).overall, found, [*"aabb"] * 3)
+    >>> outlook.levels, [share.value for share in outlook.expected], outlook.plain
+    (('a', 'b'), [1.0, 0.0], (0.5, 0.5))
     """
 
     levels: tuple[str, ...]
@@ -56,6 +77,10 @@ class Outlook:
     accuracy: Accuracy
     cases: tuple[str, ...]
     blanks: int
+
+    def _columns(self) -> list[Column]:
+        levels, accuracy = columns_of(self.levels, "level"), columns_of([self.accuracy] * len(self.plain))
+        return [*levels, *columns_of(self.expected, "expected"), ("plain", self.plain), *accuracy]
 
 
 def expected_outcome(
@@ -68,19 +93,37 @@ def expected_outcome(
 ) -> Outlook:
     """The similarity-weighted mean outcome of the nearest cases, with its leave-one-out accuracy.
 
+    It is a research aid, not clinical advice.
+
     Parameters
     ----------
-    proximity
+    table : Table
+        The study that was matched with.
+    proximity : Proximity
         The study's overall MF, at the N and scale of the match.
-    found
+    found : Matches
         The result of `match`. Its filters and its count also hold when accuracy is judged.
-    outcome
+    outcome : list
         One value for each case. Cases with a blank are passed over, and the next nearest are used.
+    progress : callable, optional
+        Called with the share that is done.
+
+    Returns
+    -------
+    Outlook
 
     Raises
     ------
     InputError
         If fewer than ten independent people or families have an outcome, or all have the same.
+
+    Examples
+    --------
+    >>> lists = mfpy.Table([[5, 0], [4, 0], [0, 5], [0, 4]] * 3, items=["Sleep", "Work"])
+    >>> found = mfpy.match(lists, {"Sleep": 5})
+    >>> outlook = mfpy.inference.expected_outcome(lists, mfpy.metric_frequency(lists).overall, found, [9, 8, 2, 1] * 3)
+    >>> round(outlook.expected[0].value, 1), outlook.plain, outlook.accuracy.verdict
+    (8.5, (5.0,), 'better')
     """
     attribute = as_attribute(outcome, table.cases)
     known = ~np.isnan(found.all_similarities) & (attribute.codes >= 0)

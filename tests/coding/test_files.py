@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from mfpy import InputError
-from mfpy.coding import Codebook, Statements, codebook_rows, combine, edits, from_columns, read_codebook
+from mfpy.coding import Codebook, Statements, codebook_rows, combine, edits, read_codebook
 from mfpy.coding.files import VERSION
 from mfpy.core.text import folded
 from mfpy.export.csv import write_csv
@@ -105,12 +105,3 @@ def test_loading_adds_and_lists_what_it_would_change():
     assert kept.conflicts == (("coded", "DEBTS", ("Money",), ("work",)), ("categories", "Sleep", ("Body",), ("Night",)))
     assert kept.book == edits.set_theme(edits.assign(FIRST, "lonely", "Friends", "loaded"), "Friends", "Life")
     assert (taken.book.categories_of("debts"), taken.book.category_list[0]) == (("Work",), ("Sleep", "Night"))
-
-
-def test_a_raw_and_a_coded_column():
-    book, mixed = from_columns("1122", ["gales", "fog", "Gales", "sleet"], ["wind", "fog", "Wind", ""])
-    assert (book.members, mixed) == ({"wind": ["gales"], "fog": ["fog"]}, ())
-    book, mixed = from_columns("11", ["sleet"] * 2, ["rain", "snow"])
-    assert (book.categories_of("sleet"), mixed) == (("rain", "snow"), ())
-    book, mixed = from_columns("123", ["cold"] * 3, ["illness", "weather", "Weather"])
-    assert (book.members, mixed) == ({"illness": [], "weather": ["cold"]}, ("cold",))
