@@ -9,6 +9,7 @@ from mfpy.cli import main
 from mfpy.study import sections
 from tests.app.user import User
 from tests.samples import PAPER, content, csv_rows, unpacked
+from web.app.examples import example
 from web.app.views import VIEWS
 
 ROOT = Path(__file__).parent.parent
@@ -24,6 +25,8 @@ def blocks(language, page="python.md"):
 @pytest.fixture
 def beside_colours(tmp_path, monkeypatch):
     (tmp_path / "colours.csv").write_bytes(PAPER)
+    for name in ("clinic", "families"):
+        (tmp_path / f"{name}.csv").write_bytes(example(name)[0])
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
@@ -34,7 +37,7 @@ def test_the_python_examples_run(beside_colours):
 
 
 def test_the_command_examples_run(beside_colours):
-    assert [main(shlex.split(line)[1:]) for line in blocks("sh").splitlines()] == [0, 0]
+    assert {main(shlex.split(line)[1:]) for line in blocks("sh").splitlines()} == {0}
 
 
 def test_every_export_is_documented():
