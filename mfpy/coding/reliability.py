@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 from mfpy.coding.codebook import Codebook, Codes
 from mfpy.coding.statements import Statements
 from mfpy.core.display import Shown
+from mfpy.core.distributions import wilson_interval
 from mfpy.core.errors import InputError, check_count
 from mfpy.core.sampling import Chance
 from mfpy.core.text import folded
 
-_Z = 1.959963984540054
 _Answer = frozenset[str]
 
 
@@ -210,12 +210,5 @@ def _kappa(answers: list[tuple[_Answer, _Answer]]) -> tuple[float, tuple[float, 
     mean = sum(terms) / n
     spread, binomial = sum((term - mean) ** 2 for term in terms) / n, observed * (1 - observed)
     size = n * binomial / spread if 0 < binomial < spread else n
-    low, high = ((share - expected) / (1 - expected) for share in _wilson(observed, size))
+    low, high = ((share - expected) / (1 - expected) for share in wilson_interval(observed, size))
     return kappa, (max(-1.0, low), min(1.0, high)), observed, expected
-
-
-def _wilson(share: float, n: float) -> tuple[float, float]:
-    """Wilson's interval for a share. Unlike ± 1.96 standard errors, it has a width when the coders always agree."""
-    centre = (share + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
-    half = _Z * math.sqrt(share * (1 - share) / n + _Z**2 / (4 * n**2)) / (1 + _Z**2 / n)
-    return min(share, centre - half), max(share, centre + half)

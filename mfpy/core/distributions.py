@@ -1,6 +1,16 @@
-"""Student's t distribution, since SciPy is not in the page."""
+"""Student's t distribution and Wilson's interval, since SciPy is not in the page."""
 
 import math
+
+NORMAL = 1.959963984540054
+"""95% of the normal distribution lies within this many SDs of its mean."""
+
+
+def wilson_interval(share: float, trials: float, critical: float = NORMAL) -> tuple[float, float]:
+    """The limits of a share. Unlike ± 1.96 standard errors, they are apart even where the share is 0 or 1."""
+    pull = critical**2 / trials
+    centre, reach = share + pull / 2, math.sqrt(pull * share * (1 - share) + pull**2 / 4)
+    return max(0.0, min(share, (centre - reach) / (1 + pull))), min(1.0, max(share, (centre + reach) / (1 + pull)))
 
 
 def t_quantile(probability: float, df: float) -> float:

@@ -16,7 +16,7 @@ from mfpy.core.labels import Labels
 from mfpy.core.sampling import sample_cases, sample_pairs
 from mfpy.core.summary import PERCENTILES as PERCENTILES
 from mfpy.core.summary import Summary as Summary
-from mfpy.core.summary import pair_range, pair_values, summarise
+from mfpy.core.summary import pair_blocks, pair_range, summarise
 from mfpy.core.table import check_size
 
 Kind = Literal["similarity", "dissimilarity"]
@@ -216,7 +216,7 @@ class Proximity(Shown):
             low, high = low - max(0.5, abs(low) / 1000), high + max(0.5, abs(high) / 1000)
         edges = np.linspace(low, high, bins + 1)
         counts = np.zeros(bins, np.intp)
-        for values in pair_values(self.values):
+        for values in pair_blocks(self.values):
             counts += np.histogram(values, bins, (low, high))[0]
         return edges, counts
 

@@ -35,7 +35,7 @@ class Summary(Shown):
         )
 
 
-def pair_values(square: Floats) -> Iterator[Floats]:
+def pair_blocks(square: Floats) -> Iterator[Floats]:
     """The values of the pairs i < j, in new cache-sized arrays."""
     for rows in row_blocks(len(square) - 1, len(square)):
         yield np.concatenate([square[i, i + 1 :] for i in range(rows.start, rows.stop)])
@@ -43,16 +43,16 @@ def pair_values(square: Floats) -> Iterator[Floats]:
 
 def pair_range(square: Floats) -> tuple[float, float]:
     """The least and the largest value of a pair."""
-    ends = np.array([(values.min(), values.max()) for values in pair_values(square)])
+    ends = np.array([(values.min(), values.max()) for values in pair_blocks(square)])
     return float(ends.min()), float(ends.max())
 
 
 def summarise(square: Floats, low: float, high: float) -> Summary:
     """The exact statistics, given the `pair_range`."""
     count = len(square) * (len(square) - 1) // 2
-    mean = low if low == high else math.fsum(values.sum() for values in pair_values(square)) / count
+    mean = low if low == high else math.fsum(values.sum() for values in pair_blocks(square)) / count
     absolute = squares = 0.0
-    for values in pair_values(square):
+    for values in pair_blocks(square):
         values -= mean
         absolute += float(np.abs(values, out=values).sum())
         squares += float(np.square(values, out=values).sum())
@@ -73,12 +73,12 @@ def _find_ranks(square: Floats, low: float, high: float, ranks: list[int]) -> li
         return ((values - low) * scale).astype(np.intp)
 
     counts = np.zeros(bins + 1, np.intp)
-    for values in pair_values(square):
+    for values in pair_blocks(square):
         counts += np.bincount(binned(values), minlength=bins + 1)
     holders = np.searchsorted(np.cumsum(counts), ranks, side="right")
     wanted = np.zeros(bins + 1, bool)
     wanted[holders] = True
-    kept = np.concatenate([values[wanted.take(binned(values), mode="clip")] for values in pair_values(square)])
+    kept = np.concatenate([values[wanted.take(binned(values), mode="clip")] for values in pair_blocks(square)])
     places = ranks - np.cumsum(counts * ~wanted)[holders]
     kept.partition(places)
     return [float(value) for value in kept[places]]

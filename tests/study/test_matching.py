@@ -245,3 +245,15 @@ def test_the_manuals_walk_through_the_clinic_gives_its_figures():
     said = [*Match(analysis).findings(), Items(analysis).finding(), Items(analysis).salience_finding()]
     figures = re.findall(r"\d+\.\d+|\d+%", " ".join(said))
     assert len(figures) > 15 and [figure for figure in figures if figure not in manual] == []
+
+
+def test_noise_is_seldom_called_predictable_and_the_interval_covers_most_patients():
+    table, random, expect = CLINIC.table, np.random.default_rng(1), mfpy.inference.expected_outcome
+    found = mfpy.match(table, "Simulated 1")
+    verdicts = [expect(table, CLINIC.proximity, found, random.normal(size=160)).accuracy.verdict for _ in range(40)]
+    assert verdicts.count("better") <= 2
+    outcome, covered = table.attributes["Improvement"], 0
+    for case, truth in zip(table.cases, outcome.numbers, strict=True):
+        _, low, high = expect(table, CLINIC.proximity, mfpy.match(table, case), outcome).expected[0]
+        covered += low <= truth <= high
+    assert 0.92 <= covered / 160 <= 0.98
