@@ -11,6 +11,7 @@ from mfpy.read import read_matrix, read_table
 from mfpy.scaling import mds
 from mfpy.study.analysis import Analysis
 from mfpy.study.files import Files
+from mfpy.study.notebook import Tables
 from mfpy.study.settings import Settings
 from mfpy.trees import additive_tree
 from mfpy.version import __version__
@@ -25,6 +26,7 @@ __all__ = [
     "Question",
     "Settings",
     "Table",
+    "Tables",
     "__version__",
     "additive_tree",
     "coding",

@@ -95,10 +95,23 @@ class Attributes(Mapping[str, Attribute]):
     def units(self, parts: Iterable[Part] = ("group", "person")) -> Indices | None:
         """Which cases belong together: a number shared by a group's cases or, without groups, by a person's.
 
-        `None` if the design has none of the `parts`. A case with a blank there is a unit of its own.
+        A case whose group is blank stays with its person's other cases. With neither, it is a unit of its own. `None`
+        if the design has none of the `parts`.
         """
-        name = next(filter(None, map(self.playing, parts)), None)
-        if name is None:
+        columns = [self[name].codes for name in map(self.playing, parts) if name is not None]
+        if not columns:
             return None
-        codes = self[name].codes
-        return np.where(codes < 0, codes.max() + np.cumsum(codes < 0), codes)
+        units = columns[0]
+        for people in columns[1:]:
+            units = _fill_by_person(units, people)
+        return np.where(units < 0, units.max() + np.cumsum(units < 0), units)
+
+
+def _fill_by_person(groups: Indices, people: Indices) -> Indices:
+    """A blank group becomes the person's one known group, or else one of their own: "Mother" may be in many."""
+    known: dict[int, set[int]] = {}
+    for group, person in zip(groups.tolist(), people.tolist(), strict=True):
+        known.setdefault(person, set()).update({group} - {-1})
+    first_new = int(groups.max()) + 1
+    homes = {person: min(own) if len(own) == 1 else first_new + person for person, own in known.items()} | {-1: -1}
+    return np.where(groups < 0, [homes[person] for person in people.tolist()], groups)

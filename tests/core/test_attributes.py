@@ -56,3 +56,11 @@ def test_one_natural_order():
 )
 def test_one_parser_of_numbers(text, number):
     assert parse_number(text) == number
+
+
+def test_a_case_with_a_blank_group_stays_with_its_person():
+    homes = Attribute(["Faro", "", "Faro", "", "", "Porto", "", "", ""], part="group")
+    people = Attribute(["Ana", "Ana", "Mother", "Rui", "Rui", "Mother", "Mother", "", ""], part="person")
+    units = Attributes({"Home": homes, "Who": people}).units()
+    together = sorted([case for case in range(9) if units[case] == unit] for unit in set(units))
+    assert together == [[0, 1, 2], [3, 4], [5], [6], [7], [8]]

@@ -7,7 +7,7 @@ import pytest
 from lxml import etree, html
 
 import mfpy
-from mfpy.study.notebook import Tables
+from mfpy import Tables
 from mfpy.study.settings import OPTIONS
 from tests.samples import csv_rows, scores
 from web.app.examples import example

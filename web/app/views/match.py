@@ -13,7 +13,7 @@ from mfpy.study.new_list import NewList
 from mfpy.study.sections.match import CAUTION, Match
 from web.app import widgets
 from web.app.page import Page, View
-from web.app.views.answers import offer
+from web.app.views.answers import needs_cases, offer
 from web.app.widgets import Rows, button, checkbox, controls, edit, field, fold, grid, labelled, menu, note, panel
 
 UNSETTLED = "This appears once the point at the top is settled."
@@ -25,12 +25,12 @@ SUGGESTIONS, MOST_SUGGESTIONS = 3, 40
 
 def outline(page: Page) -> Content:
     analysis, title = page.analysis, "Who was like this new patient?"
+    if (lacking := needs_cases(page, title, "clinic")) is not None:
+        return lacking
     if not analysis.has_items:
-        what = "Matching needs lists of items, and this data has none."
-        return widgets.needs(title, what, "clinic", "Clinic (simulated)")
-    if analysis.noun == "item":
-        turn = controls(button("Compare the cases", edit("patch", {"compare": "cases"})))
-        return widgets.section(title, "Matching finds cases, and this study compares its items.", turn)
+        return widgets.needs(
+            title, "Matching needs lists of items, and this data has none.", "clinic", "Clinic (simulated)"
+        )
     lead = f"Give one list, and find the cases most like it. The study's own numbers do not change. {CAUTION}"
     if not Match(analysis).applies:
         return widgets.section(title, lead, panel("match-finding"), _asking(page))
