@@ -147,8 +147,8 @@ class _Clusters:
         values = self.between[row, older]
         if self.within_groups:
             # (W_p + W_q + B_pq) / (t (t − 1) / 2)
-            t = self.sizes[older] + self.sizes[row]
-            values = (values + self.inside[older] + self.inside[row]) / (t * (t - 1) * 0.5)
+            t = self.sizes[older] + self.sizes.item(row)
+            values = (values + self.inside[older] + self.inside.item(row)) / (t * (t - 1.0) * 0.5)
         self._remember(row, np.where(self.nodes[older] < node, values, np.inf))
 
     def _remember(self, row: int, values: Floats) -> None:

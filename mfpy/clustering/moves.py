@@ -14,10 +14,14 @@ from mfpy.core.proximity import ROUNDING
 
 
 class Fitted(NamedTuple):
-    """Each case's cluster from 0, its sum of dissimilarities to each cluster (clusters × cases), and the spread."""
+    """Each case's cluster from 0, its sum of dissimilarities to each cluster (clusters × cases) and to its `own`,
+    each cluster's size and sum `within`, and the spread."""
 
     clusters: Indices
     totals: Floats
+    own: Floats
+    sizes: Floats
+    within: Floats
     spread: float
 
 
@@ -41,11 +45,12 @@ def descend(square: Floats, twins: Indices, start: Indices) -> Fitted:
     cases = np.arange(len(square))
     weights = np.bincount(twins)[twins].astype(np.float64)
     inner = weights * np.bincount(twins, square[cases, twins])[twins]
+    leads = twins == cases
     best, batch = _fitted(start, cluster_totals(square, start)), len(square)
     while True:
         targets, gains = _best_moves(best, weights, inner)
-        movers = np.flatnonzero((gains > ROUNDING * abs(best.spread)) & (twins == cases))
-        movers = movers[np.argsort(-gains[movers], kind="stable")[:batch]]
+        movers = ((gains > ROUNDING * abs(best.spread)) & leads).nonzero()[0]
+        movers = movers[(-gains[movers]).argsort(kind="stable")[:batch]]
         while len(movers):
             clusters = best.clusters.copy()
             clusters[movers] = targets[movers]
@@ -59,28 +64,30 @@ def descend(square: Floats, twins: Indices, start: Indices) -> Fitted:
 
 def _fitted(clusters: Indices, totals: Floats) -> Fitted:
     own = totals[clusters, np.arange(len(clusters))]
-    return Fitted(clusters, totals, float((np.bincount(clusters, own) / np.bincount(clusters)).sum()))
+    sizes, within = np.bincount(clusters).astype(np.float64), np.bincount(clusters, own).astype(np.float64)
+    return Fitted(clusters, totals, own, sizes, within, float((within / sizes).sum()))
 
 
 def _best_moves(now: Fitted, weights: Floats, inner: Floats) -> tuple[Indices, Floats]:
     """Each case's best other cluster, and how much the spread falls if it goes there with its twins."""
-    clusters, own = now.clusters, (now.clusters, np.arange(len(weights)))
-    sizes, within = np.bincount(clusters), np.bincount(clusters, now.totals[own])
+    clusters, totals, own, sizes, within, _ = now
+    cases, twice = np.arange(len(weights)), 2 * weights
     spreads, left = within / sizes, sizes[clusters] - weights
-    saving = spreads[clusters] - (within[clusters] - 2 * weights * now.totals[own] + inner) / np.maximum(left, 1)
-    costs = (now.totals * (2 * weights) + inner + within[:, None]) / (sizes[:, None] + weights) - spreads[:, None]
-    costs[own] = np.inf
+    saving = spreads[clusters] - (within[clusters] - twice * own + inner) / np.maximum(left, 1)
+    costs = (totals * twice + inner + within[:, None]) / (sizes[:, None] + weights) - spreads[:, None]
+    costs[clusters, cases] = np.inf
     targets = costs.argmin(axis=0)
-    return targets, np.where(left > 0, saving - costs[targets, own[1]], 0)
+    return targets, (saving - costs[targets, cases]) * (left > 0)
 
 
 def _moved(square: Floats, now: Fitted, clusters: Indices) -> Fitted | None:
     """The partition after some moves, or `None` if they leave a cluster empty."""
-    if not np.bincount(clusters, minlength=len(now.totals)).all():
+    if np.count_nonzero(np.bincount(clusters)) < len(now.totals):
         return None
-    totals = now.totals.copy()
-    for case in np.flatnonzero(clusters != now.clusters).tolist():
+    totals, movers = now.totals.copy(), (clusters != now.clusters).nonzero()[0]
+    rows = list(totals)
+    for case, old, new in zip(movers.tolist(), now.clusters[movers].tolist(), clusters[movers].tolist(), strict=True):
         row = square[case]
-        totals[now.clusters.item(case)] -= row
-        totals[clusters.item(case)] += row
+        rows[old] -= row
+        rows[new] += row
     return _fitted(clusters, totals)

@@ -147,7 +147,7 @@ def follow(recipe: Recipe, proximity: Proximity, k: int | None, progress: Progre
         cut = hierarchy.cut(count)
         groups = cut.copy()
         if refiner and count <= kinds:
-            clusters, totals, _ = refiner.refine(count - extra)
+            clusters, totals, *_ = refiner.refine(count - extra)
             groups[recipe.aside], groups[cases] = -1, clusters
         else:
             totals = cluster_totals(square, clusters := by_first_case(cut[cases]))
