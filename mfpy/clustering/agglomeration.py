@@ -17,11 +17,34 @@ _FEW_ROWS = 8
 
 
 def linkage(proximity: Proximity, method: str = "within", *, progress: Progress = no_progress) -> Clustering:
-    """Cluster by one of `LINKAGES`. Heights are on the scale of the dissimilarities, as in SciPy.
+    """Build a dendrogram: join the two closest clusters, again and again, until one is left.
 
     A cluster is numbered by its first case. Among pairs q < p that are tied within 1e-12, the largest p is joined, then
-    the largest q. "First" and "largest" go by the rows, or by the canonical order for `proximity.canonical()`. It takes
-    one working copy of the matrix and, on all but contrived data, O(n²) time.
+    the largest q. It takes one working copy of the matrix and, on all but contrived data, O(n²) time.
+
+    Parameters
+    ----------
+    proximity : Proximity
+        "First" and "largest" go by its rows, or by the canonical order for `proximity.canonical()`.
+    method : {"within", "between", "single", "complete", "centroid", "median", "ward"}
+        How far apart two clusters are. These are SPSS's seven, and `within` is the paper's.
+    progress : callable, optional
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    Clustering
+        Its heights are on the scale of the dissimilarities, as in SciPy.
+
+    Raises
+    ------
+    InputError
+        If one of the last three methods is given a dissimilarity below 0.
+
+    Examples
+    --------
+    >>> mfpy.linkage(mfpy.pairwise(table), "ward").cut(2).tolist()
+    [1, 2, 1]
     """
     check_choice("The linkage", method, tuple(LINKAGES))
     if LINKAGES[method].squared:

@@ -15,8 +15,23 @@ from mfpy.core.proximity import ROUNDING, Proximity
 
 
 class Merge(NamedTuple):
-    """One stage. Cases are nodes 0 to n − 1, and stage s (from 0) makes node n + s, as in SciPy. `first_cases` holds
-    the positions of the first cases of the two, the earlier first. `left` is the one that is drawn first."""
+    """One stage of a dendrogram. Cases are nodes 0 to n − 1, and stage s (from 0) makes node n + s, as in SciPy.
+
+    Attributes
+    ----------
+    left, right : int
+        The nodes that are joined. `left` is drawn first.
+    height, size
+        The dissimilarity at which they join, and how many cases they hold.
+    first_cases : (int, int)
+        The positions of their first cases, the earlier first.
+
+    Examples
+    --------
+    >>> clustering = mfpy.linkage(mfpy.pairwise(table))
+    >>> clustering.merges[0].first_cases
+    (0, 2)
+    """
 
     left: int
     right: int
@@ -27,7 +42,22 @@ class Merge(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Clustering(Shown, table=["merges"]):
-    """The n − 1 merges, in order. `ties` counts those that were chosen among equally close pairs."""
+    """A dendrogram, from `linkage`.
+
+    Attributes
+    ----------
+    merges : tuple of Merge
+        The n − 1 stages, in order: the agglomeration schedule.
+    ties : int
+        How many of them were chosen among equally close pairs.
+    notices : tuple of Notice
+
+    Examples
+    --------
+    >>> clustering = mfpy.linkage(mfpy.pairwise(table))
+    >>> clustering.to_scipy().round(3).tolist()
+    [[0.0, 2.0, 0.574, 2.0], [1.0, 3.0, 0.64, 3.0]]
+    """
 
     labels: Labels
     method: str

@@ -13,7 +13,20 @@ Update = Callable[[Floats, Floats, float, float, float, Floats], Floats]
 
 @dataclass(frozen=True)
 class Linkage:
-    """`spss` is the method's name in SPSS. A `squared` linkage works on squared Euclidean distances."""
+    """One entry of `LINKAGES`.
+
+    Attributes
+    ----------
+    title, spss : str
+        Its name in menus, and in SPSS.
+    squared : bool
+        Whether it works on squared Euclidean distances.
+
+    Examples
+    --------
+    >>> mfpy.clustering.LINKAGES["within"].spss
+    'WAVERAGE'
+    """
 
     title: str
     spss: str

@@ -15,7 +15,14 @@ MOST_ITEMS = 5
 
 class Marker(NamedTuple):
     """An item's correlation with being in the cluster. Then the share who raised it, and its mean score (0 where not
-    raised), in the cluster and among all other cases."""
+    raised), in the cluster and among all other cases.
+
+    Examples
+    --------
+    >>> marker = mfpy.clustering.marking_items(table, [1, 2, 1])[0].higher[0]
+    >>> marker.item, marker.share, marker.share_elsewhere
+    ('Green', 1.0, 0.0)
+    """
 
     item: str
     correlation: float
@@ -26,21 +33,38 @@ class Marker(NamedTuple):
 
 
 class Markers(NamedTuple):
-    """The items on which one cluster scores `higher` than the other cases, and `lower`, the most telling first."""
+    """The items on which one cluster scores `higher` than the other cases, and `lower`, the most telling first.
+
+    Examples
+    --------
+    >>> mfpy.clustering.marking_items(table, [1, 2, 1])[1].lower[0].item
+    'Green'
+    """
 
     higher: tuple[Marker, ...]
     lower: tuple[Marker, ...]
 
 
 def marking_items(table: Table, membership: ArrayLike) -> tuple[Markers, ...]:
-    """For each cluster, up to five items each way whose scores correlate by at least 0.2 with being in it.
+    """Find the few items that mark out each cluster, as a help in naming it.
 
     Parameters
     ----------
-    table
+    table : Table
         The clustered cases. Blanks count as 0.
-    membership
+    membership : array_like
         Each case's cluster. The result is in the order of these numbers.
+
+    Returns
+    -------
+    tuple of Markers
+        For each cluster, up to five items each way whose scores correlate by at least 0.2 with being in it.
+
+    Examples
+    --------
+    >>> first, second = mfpy.clustering.marking_items(table, [1, 2, 1])
+    >>> [marker.item for marker in second.higher]
+    ['Brown', 'Orange', 'Yellow']
     """
     clusters = cluster_indices(membership, len(table.cases), table.cases.noun)
     count, sizes = len(clusters), np.bincount(clusters)[:, None]

@@ -16,7 +16,13 @@ from mfpy.measures.ranks import tie_groups
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Crosstab:
-    """`counts` is clusters × levels."""
+    """The result of `crosstab`: the `levels`, and `counts` as clusters × levels.
+
+    Examples
+    --------
+    >>> mfpy.clustering.crosstab([1, 2, 1], ["F", "M", "M"]).levels
+    ('F', 'M')
+    """
 
     levels: tuple[str, ...]
     counts: Indices
@@ -43,7 +49,23 @@ def overlaps(first: Indices, second: Indices) -> Indices:
 
 
 def adjusted_rand(first: Indices, second: Indices) -> float:
-    """Hubert and Arabie's agreement of two partitions: 1 if they are the same, and about 0 by chance."""
+    """How far two ways of grouping the same cases agree (Hubert and Arabie's adjusted Rand index).
+
+    Parameters
+    ----------
+    first, second : ndarray of int
+        Each case's group, numbered from 0 or 1.
+
+    Returns
+    -------
+    float
+        1 if the groups are the same, whatever their numbers, and about 0 by chance.
+
+    Examples
+    --------
+    >>> mfpy.clustering.adjusted_rand(np.array([1, 1, 2, 2]), np.array([2, 2, 1, 1]))
+    1.0
+    """
 
     def pairs(sizes: Indices) -> int:
         return sum(comb(size, 2) for size in sizes.ravel().tolist())
@@ -65,7 +87,24 @@ def moved_cases(before: Indices, after: Indices) -> Flags:
 
 
 def crosstab(membership: ArrayLike, values: Sequence[object]) -> Crosstab:
-    """How many cases of each cluster have each value. Numbers come first by size, then texts, then the blank."""
+    """Count how many cases of each cluster have each value.
+
+    Parameters
+    ----------
+    membership : array_like
+        Each case's cluster. The result is in the order of these numbers.
+    values : sequence
+        One for each case. Numbers come first by size, then texts, then the blank.
+
+    Returns
+    -------
+    Crosstab
+
+    Examples
+    --------
+    >>> mfpy.clustering.crosstab([1, 2, 1], ["F", "M", "M"]).counts.tolist()
+    [[1, 1], [0, 1]]
+    """
     texts = [str(value) for value in values]
     clusters = cluster_indices(membership, len(texts))
     places = {level: place for place, level in enumerate(sorted(set(texts), key=natural_key))}

@@ -77,7 +77,7 @@ def _best_moves(now: Fitted, weights: Floats, inner: Floats) -> tuple[Indices, F
     costs = (totals * twice + inner + within[:, None]) / (sizes[:, None] + weights) - spreads[:, None]
     costs[clusters, cases] = np.inf
     targets = costs.argmin(axis=0)
-    return targets, (saving - costs[targets, cases]) * (left > 0)
+    return targets, np.where(left > 0, saving - costs[targets, cases], 0)
 
 
 def _moved(square: Floats, now: Fitted, clusters: Indices) -> Fitted | None:

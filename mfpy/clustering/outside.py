@@ -20,7 +20,15 @@ Permuted = Literal["cases", "units", "within units"]
 
 
 class ClusterMean(NamedTuple):
-    """One cluster's number of values, their mean and SD, and the 95% interval of the mean; `None` where undefined."""
+    """One cluster's number of values, their mean and SD, and the 95% interval of the mean; `None` where undefined.
+
+    Examples
+    --------
+    >>> from mfpy.core.attributes import Attribute
+    >>> ages = mfpy.clustering.number_by_cluster([1, 1, 1, 2, 2, 2], Attribute(["20", "22", "24", "40", "42", "44"]))
+    >>> ages.clusters[0][:3]
+    (3, 22.0, 2.0)
+    """
 
     n: int
     mean: float | None
@@ -31,7 +39,15 @@ class ClusterMean(NamedTuple):
 @dataclass(frozen=True)
 class NumberByCluster:
     """A number in each cluster. `eta_squared` is the share of its variance that lies between clusters. That and `p` are
-    `None` if the number is constant or only one cluster has it. `permuted` says what traded values in the test."""
+    `None` if the number is constant or only one cluster has it. `permuted` says what traded values in the test.
+
+    Examples
+    --------
+    >>> from mfpy.core.attributes import Attribute
+    >>> ages = mfpy.clustering.number_by_cluster([1, 1, 1, 2, 2, 2], Attribute(["20", "22", "24", "40", "42", "44"]))
+    >>> round(ages.eta_squared, 3)
+    0.974
+    """
 
     clusters: tuple[ClusterMean, ...]
     eta_squared: float | None
@@ -43,7 +59,15 @@ class NumberByCluster:
 @dataclass(frozen=True, eq=False)
 class CategoryByCluster:
     """A category in each cluster. `counts` is clusters × levels. `cramers_v` and `p` are `None` if there is one level
-    or only one cluster has any. `permuted` says what traded values in the test."""
+    or only one cluster has any. `permuted` says what traded values in the test.
+
+    Examples
+    --------
+    >>> from mfpy.core.attributes import Attribute
+    >>> sexes = mfpy.clustering.category_by_cluster([1, 1, 2, 2], Attribute(["F", "F", "F", "M"]))
+    >>> sexes.percentages.tolist()
+    [[100.0, 0.0], [50.0, 50.0]]
+    """
 
     levels: tuple[str, ...]
     counts: Indices
@@ -63,16 +87,35 @@ class CategoryByCluster:
 def number_by_cluster(
     membership: ArrayLike, attribute: Attribute, units: ArrayLike | None = None, persons: ArrayLike | None = None
 ) -> NumberByCluster:
-    """Compare the clusters' means of a number, with a test of η² by 999 seeded permutations.
+    """Find out whether the clusters differ in a number that did not form them, such as age.
+
+    The test is of η², by 999 seeded permutations. Intervals count units, not cases.
 
     Parameters
     ----------
-    membership
+    membership : array_like
         Each case's cluster. The result is in the order of these numbers.
-    attribute
-        The number. Blanks are left out.
-    units, persons
-        Which cases belong together, as `core.resampling.permutations` takes them. Intervals count units, not cases.
+    attribute : Attribute
+        One of `table.attributes`. Blanks are left out.
+    units, persons : array_like, optional
+        Which cases are one family's or one person's, as from `table.attributes.units()`. Give `persons` too where a
+        family's members have several sessions each.
+
+    Returns
+    -------
+    NumberByCluster
+
+    Raises
+    ------
+    InputError
+        If the attribute holds words, or is blank throughout.
+
+    Examples
+    --------
+    >>> from mfpy.core.attributes import Attribute
+    >>> ages = mfpy.clustering.number_by_cluster([1, 1, 1, 2, 2, 2], Attribute(["20", "22", "24", "40", "42", "44"]))
+    >>> [cluster.mean for cluster in ages.clusters]
+    [22.0, 42.0]
     """
     if not attribute.holds_numbers:
         raise InputError("This attribute holds words as well as numbers. Correct them, or treat it as a category.")
@@ -95,9 +138,35 @@ def number_by_cluster(
 def category_by_cluster(
     membership: ArrayLike, attribute: Attribute, units: ArrayLike | None = None, persons: ArrayLike | None = None
 ) -> CategoryByCluster:
-    """Compare the clusters' shares of each level, with a test of Cramér's V by 999 seeded permutations.
+    """Find out whether the clusters differ in a category that did not form them, such as diagnosis.
 
-    The parameters are those of `number_by_cluster`.
+    The test is of Cramér's V, by 999 seeded permutations.
+
+    Parameters
+    ----------
+    membership : array_like
+        Each case's cluster. The result is in the order of these numbers.
+    attribute : Attribute
+        One of `table.attributes`. Blanks are left out.
+    units, persons : array_like, optional
+        Which cases are one family's or one person's, as from `table.attributes.units()`. Give `persons` too where a
+        family's members have several sessions each.
+
+    Returns
+    -------
+    CategoryByCluster
+
+    Raises
+    ------
+    InputError
+        If the attribute is blank throughout.
+
+    Examples
+    --------
+    >>> from mfpy.core.attributes import Attribute
+    >>> sexes = mfpy.clustering.category_by_cluster([1, 1, 2, 2], Attribute(["F", "F", "F", "M"]))
+    >>> round(sexes.cramers_v, 3)
+    0.577
     """
     cases = _Cases(membership, np.where(attribute.codes < 0, np.nan, attribute.codes), units, persons)
     codes, sizes, levels = cases.values.astype(np.intp), np.bincount(cases.present), len(attribute.levels)

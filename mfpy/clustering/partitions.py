@@ -41,6 +41,12 @@ class Partition(Shown, table=["membership", "widths", "moved"]):
         For each cluster, the position of the case that is least dissimilar to its other members.
     recipe
         How the clusters were found.
+
+    Examples
+    --------
+    >>> partition = mfpy.clustering.find_clusters(mfpy.pairwise(table)).best
+    >>> partition.membership.tolist(), partition.sizes
+    ([1, 2, 1], (2, 1))
     """
 
     membership: Indices
@@ -71,7 +77,13 @@ class Partition(Shown, table=["membership", "widths", "moved"]):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Clusters:
-    """The linkage's `hierarchy`, and a partition for each number of clusters."""
+    """The result of `find_clusters`: the linkage's `hierarchy`, and the `partitions` by their number of clusters.
+
+    Examples
+    --------
+    >>> mfpy.clustering.find_clusters(mfpy.pairwise(table))
+    Clusters(3 cases, best in 2)
+    """
 
     hierarchy: Clustering
     partitions: Mapping[int, Partition]
@@ -116,11 +128,22 @@ def find_clusters(
         the rows. The plain cut follows it, as in SPSS.
     k
         One number of clusters, up to 50. The partition is the same as it would be among the usual ones.
+    progress : callable, optional
+        Called with the share of the work that is done.
 
     Returns
     -------
     Clusters
         Without `k`, it stops before every case is alone, and before identical cases would have to part.
+
+    Examples
+    --------
+    >>> lists = mfpy.Table([[5, 4, 0, 0], [4, 4, 0, 0], [5, 3, 0, 0], [0, 0, 2, 5], [0, 0, 3, 5], [0, 0, 3, 4]] * 3)
+    >>> source = mfpy.clustering.Source(lists)
+    >>> matrix = source.matrix()
+    >>> partition = mfpy.clustering.find_clusters(matrix, source, k=2).best
+    >>> partition.membership[:6].tolist()
+    [1, 1, 1, 2, 2, 2]
     """
     if k is not None:
         check_count("The number of clusters", k, 2)

@@ -14,7 +14,15 @@ from mfpy.core.table import Table
 
 class ItemInCluster(NamedTuple):
     """One item in one cluster: the share who raised it, then its mean, SD and Cohen's d against all other cases, first
-    over all members (0 where not raised) and then over those who raised it."""
+    over all members (0 where not raised) and then over those who raised it.
+
+    Examples
+    --------
+    >>> described = mfpy.clustering.profile(table, [1, 2, 1])
+    >>> green = described.items[0].clusters[0]
+    >>> green.share, green.mean
+    (1.0, 7.0)
+    """
 
     share: float
     mean: float
@@ -26,7 +34,16 @@ class ItemInCluster(NamedTuple):
 
 
 class ItemProfile(NamedTuple):
-    """`separation` is η², the share of the item's variance that lies between clusters; 0 for a constant item."""
+    """One item across the clusters. `separation` is η², the share of its variance that lies between them.
+
+    That is 0 for a constant item.
+
+    Examples
+    --------
+    >>> described = mfpy.clustering.profile(table, [1, 2, 1])
+    >>> described.items[0].item, described.items[0].separation
+    ('Green', 1.0)
+    """
 
     item: str
     separation: float
@@ -35,7 +52,14 @@ class ItemProfile(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Profile:
-    """Each cluster's size and its number of items raised, and the items, those that tell clusters apart most first."""
+    """Each cluster's size and its number of items raised, and the items, those that tell clusters apart most first.
+
+    Examples
+    --------
+    >>> described = mfpy.clustering.profile(table, [1, 2, 1])
+    >>> [entry.item for entry in described.items[:2]]
+    ['Green', 'Brown']
+    """
 
     sizes: tuple[int, ...]
     raised_mean: tuple[float, ...]
@@ -50,8 +74,26 @@ class Profile:
 
 
 def profile(table: Table, membership: ArrayLike) -> Profile:
-    """Describe each cluster, in the order of their numbers. Blanks count as 0. A figure is `None` where it is
-    undefined: a mean of nobody, an SD of one case, or d where the pooled SD is 0."""
+    """Describe each cluster on every item.
+
+    Parameters
+    ----------
+    table : Table
+        The clustered cases. Blanks count as 0.
+    membership : array_like
+        Each case's cluster. The result is in the order of these numbers.
+
+    Returns
+    -------
+    Profile
+        A figure is `None` where it is undefined: a mean of nobody, an SD of one case, or d where the pooled SD is 0.
+
+    Examples
+    --------
+    >>> described = mfpy.clustering.profile(table, [1, 2, 1])
+    >>> described.sizes, described.raised_mean
+    ((2, 1), (2.5, 3.0))
+    """
     clusters = cluster_indices(membership, len(table.cases), table.cases.noun)
     sizes = np.bincount(clusters)
     items = []

@@ -12,8 +12,26 @@ from mfpy.measures.options import whole_number
 
 
 def silhouettes(proximity: Proximity, membership: ArrayLike) -> Floats:
-    """Each case's width (b − a) / max(a, b), where a is its mean dissimilarity to the rest of its cluster and b the
-    least mean dissimilarity to another cluster. It is 0 for a case alone in its cluster, and where a = b = 0."""
+    """How well each case sits in its cluster, from −1 to 1.
+
+    The width is (b − a) / max(a, b), where a is the case's mean dissimilarity to the rest of its cluster, and b the
+    least mean dissimilarity to another cluster. It is 0 for a case alone in its cluster, and where a = b = 0.
+
+    Parameters
+    ----------
+    proximity : Proximity
+    membership : array_like
+        Each case's cluster. There must be at least two.
+
+    Returns
+    -------
+    ndarray
+
+    Examples
+    --------
+    >>> mfpy.clustering.silhouettes(mfpy.pairwise(table), [1, 2, 1]).round(2).tolist()
+    [0.09, 0.0, 0.2]
+    """
     clusters = cluster_indices(membership, len(proximity), proximity.labels.noun)
     if not clusters.any():
         raise InputError("Silhouettes need at least two clusters. Choose two or more.")
@@ -21,7 +39,26 @@ def silhouettes(proximity: Proximity, membership: ArrayLike) -> Floats:
 
 
 def mean_silhouettes(proximity: Proximity, clustering: Clustering, most: int = 10) -> dict[int, float]:
-    """The mean width for each k from 2 to `most`, and below the number of cases, in one pass over the matrix."""
+    """Compare the cuts of a dendrogram, to see which number of clusters suits it.
+
+    Parameters
+    ----------
+    proximity, clustering
+        A matrix, and its `linkage`.
+    most : int
+        The largest number of clusters. It stays below the number of cases.
+
+    Returns
+    -------
+    dict
+        The mean silhouette width for each number of clusters from 2.
+
+    Examples
+    --------
+    >>> matrix = mfpy.pairwise(table)
+    >>> round(mfpy.clustering.mean_silhouettes(matrix, mfpy.linkage(matrix))[2], 2)
+    0.1
+    """
     clustering.check_cases(proximity)
     most = min(whole_number("The largest number of clusters", most), len(proximity) - 1)
     if most < 2:

@@ -31,6 +31,11 @@ class Source:
         The whole table, with any cases that the measure leaves out.
     measure, options
         As `pairwise` takes them.
+
+    Examples
+    --------
+    >>> mfpy.clustering.Source(table, "mf", {"n": 5}).matrix()
+    Proximity(Overall MF similarity, 3 cases)
     """
 
     table: Table

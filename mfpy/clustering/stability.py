@@ -33,6 +33,15 @@ class Stability:
         For each case, the share of its resamples in which it was in that best match; NaN if it was in none.
     resamples, sampled
         How many resamples were clustered, and whether any was cut down to `MOST_CASES`.
+
+    Examples
+    --------
+    >>> lists = mfpy.Table([[5, 4, 0, 0], [4, 4, 0, 0], [5, 3, 0, 0], [0, 0, 2, 5], [0, 0, 3, 5], [0, 0, 3, 4]] * 3)
+    >>> source = mfpy.clustering.Source(lists)
+    >>> matrix = source.matrix()
+    >>> partition = mfpy.clustering.find_clusters(matrix, source, k=2).best
+    >>> mfpy.clustering.cluster_stability(partition, matrix).jaccard
+    (1.0, 1.0)
     """
 
     jaccard: tuple[float | None, ...]
@@ -55,14 +64,31 @@ class Stability:
 def cluster_stability(
     partition: Partition, proximity: Proximity, units: ArrayLike | None = None, *, progress: Progress = no_progress
 ) -> Stability:
-    """Cluster seeded resamples in the same way, and match each cluster with its likeness there (Hennig 2007).
+    """Find out whether the same clusters would come out of another sample.
+
+    Fifty seeded resamples are clustered in the same way, and each cluster is set beside its best match (Hennig 2007).
 
     Parameters
     ----------
     partition, proximity
         From `find_clusters`, with the matrix that it was found from.
-    units
-        Which cases belong together, as from `Attributes.units()`. They are drawn together.
+    units : array_like, optional
+        Which cases belong together, as from `table.attributes.units()`. They are drawn together.
+    progress : callable, optional
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    Stability
+
+    Examples
+    --------
+    >>> lists = mfpy.Table([[5, 4, 0, 0], [4, 4, 0, 0], [5, 3, 0, 0], [0, 0, 2, 5], [0, 0, 3, 5], [0, 0, 3, 4]] * 3)
+    >>> source = mfpy.clustering.Source(lists)
+    >>> matrix = source.matrix()
+    >>> partition = mfpy.clustering.find_clusters(matrix, source, k=2).best
+    >>> mfpy.clustering.cluster_stability(partition, matrix).words
+    ('highly stable', 'highly stable')
     """
     recipe, own = partition.recipe, partition.membership - 1
     proximity, chance = recipe.arrange(proximity), Chance(1)
@@ -99,7 +125,29 @@ def cluster_stability(
 def linkage_agreement(
     partition: Partition, proximity: Proximity, *, progress: Progress = no_progress
 ) -> dict[str, float]:
-    """For each of `LINKAGES`, the adjusted Rand index between the partition and its plain cut into as many clusters."""
+    """Find out how much the choice of linkage matters.
+
+    Parameters
+    ----------
+    partition, proximity
+        From `find_clusters`, with the matrix that it was found from.
+    progress : callable, optional
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    dict
+        For each of `LINKAGES`, the adjusted Rand index between the partition and its plain cut into as many clusters.
+
+    Examples
+    --------
+    >>> lists = mfpy.Table([[5, 4, 0, 0], [4, 4, 0, 0], [5, 3, 0, 0], [0, 0, 2, 5], [0, 0, 3, 5], [0, 0, 3, 4]] * 3)
+    >>> source = mfpy.clustering.Source(lists)
+    >>> matrix = source.matrix()
+    >>> partition = mfpy.clustering.find_clusters(matrix, source, k=2).best
+    >>> mfpy.clustering.linkage_agreement(partition, matrix)["ward"]
+    1.0
+    """
     proximity, agreement = partition.recipe.arrange(proximity), {}
     for done, method in enumerate(LINKAGES):
         step = span(progress, done / len(LINKAGES), (done + 1) / len(LINKAGES))

@@ -11,6 +11,10 @@ _FINDINGS = {
         "The {k} clusters show more pattern than chance, but they are not all set apart by gaps. "
         "They describe the {noun}s, and are no evidence of distinct types."
     ),
+    "faint": (
+        "The {k} clusters show only a little more pattern than chance. "
+        "They describe the {noun}s, and are no evidence of distinct types."
+    ),
     "chance": "The {k} clusters show nothing beyond chance, and are no evidence of distinct types.",
 }
 _FIGURES = {
@@ -30,5 +34,6 @@ def state(structure: "Structure") -> str:
     if structure.reference is None:
         sentences = [_TOO_FEW if structure.cases < structure.FEWEST_CASES else _ONLY_EMPTY]
     else:
-        sentences = [_FINDINGS[structure.finding], _FIGURES[structure.reference], *[_SAMPLED] * structure.sampled]
+        finding = "faint" if structure.finding == "pattern" and (structure.gap or 0) > 1 else structure.finding
+        sentences = [_FINDINGS[finding], _FIGURES[structure.reference], *[_SAMPLED] * structure.sampled]
     return " ".join(sentence.format_map(vars(structure)) for sentence in sentences)

@@ -20,6 +20,10 @@ from mfpy.core.table import Table
 
 Finding = Literal["distinct", "pattern", "chance"]
 
+FAINT, MARGIN = 0.08, 1.5
+"""A silhouette under the first must be the second times chance's, for distinct groups. Short lists from many items can
+be sorted by their one common item, which makes gaps though hardly anything else goes with it."""
+
 
 @dataclass(frozen=True, repr=False)
 class Structure(Shown):
@@ -28,8 +32,8 @@ class Structure(Shown):
     Attributes
     ----------
     finding
-        `distinct`: the silhouette beats chance, and there are gaps. `pattern`: it beats chance, without gaps.
-        `chance`: it does not beat chance, or there is too little to judge.
+        `distinct`: the silhouette beats chance, and there are gaps. `pattern`: it beats chance, but without gaps
+        or only faintly. `chance`: it does not beat chance, or there is too little to judge.
     k, silhouette
         The partition's own.
     chance, reference
@@ -40,6 +44,11 @@ class Structure(Shown):
         How many cases were judged (all but the empty ones), and how many of them each draw of chance had.
     noun
         Whether they are cases or items.
+
+    Examples
+    --------
+    >>> mfpy.clustering.check_structure(mfpy.pairwise(table)).statement
+    'With so few cases, clusters cannot be told from chance.'
     """
 
     FEWEST_CASES: ClassVar[int] = 6
@@ -86,6 +95,21 @@ def judge_clusters(
     proximity, source
         What it was found from. With a `source`, chance is shuffles of the table. For a matrix alone it is one
         bell-shaped cloud with the same spread.
+    progress : callable, optional
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    Structure
+
+    Examples
+    --------
+    >>> lists = mfpy.Table([[5, 4, 0, 0], [4, 4, 0, 0], [5, 3, 0, 0], [0, 0, 2, 5], [0, 0, 3, 5], [0, 0, 3, 4]] * 3)
+    >>> source = mfpy.clustering.Source(lists)
+    >>> matrix = source.matrix()
+    >>> partition = mfpy.clustering.find_clusters(matrix, source, k=2).best
+    >>> mfpy.clustering.judge_clusters(partition, matrix, source).finding
+    'distinct'
     """
     return _judge(partition, proximity, (source.table, source.compare) if source else None, progress)
 
@@ -97,8 +121,30 @@ def check_structure(
     measure: Compare | None = None,
     progress: Progress = no_progress,
 ) -> Structure:
-    """The verdict on the linkage's best plain cut: the one with the widest silhouette among those that have gaps, or
-    among all if none has. `measure` is the function that made the matrix from the `table`."""
+    """Find a dendrogram's best plain cut, and judge it, in one call.
+
+    That is the cut with the widest silhouette among those that have gaps, or among all if none has.
+
+    Parameters
+    ----------
+    proximity : Proximity
+    method : str
+        One of `LINKAGES`.
+    table, measure : optional
+        The table behind the matrix, and the function that made the matrix from it. Give both or neither.
+    progress : callable, optional
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    Structure
+
+    Examples
+    --------
+    >>> lists = mfpy.Table([[5, 4, 0, 0], [4, 4, 0, 0], [5, 3, 0, 0], [0, 0, 2, 5], [0, 0, 3, 5], [0, 0, 3, 4]] * 3)
+    >>> mfpy.clustering.check_structure(mfpy.pairwise(lists), "within", lists, mfpy.pairwise).clear
+    True
+    """
     if (table is None) != (measure is None):
         raise InputError("Give the table together with its measure, or give neither.")
     cuts = find_clusters(proximity, method=method, refine=False, progress=span(progress, 0, 0.3)).partitions.values()
@@ -121,7 +167,8 @@ def _judge(partition: Partition, proximity: Proximity, origin: Origin | None, pr
     finding: Finding = "chance"
     gap = _gap(partition, proximity)
     if partition.silhouette > chance.silhouette + ROUNDING:
-        finding = "distinct" if (gap or 0) > 1 else "pattern"
+        is_faint = partition.silhouette < min(FAINT, MARGIN * chance.silhouette)
+        finding = "distinct" if (gap or 0) > 1 and not is_faint else "pattern"
     progress(1)
     return Structure(finding, *own, chance.silhouette, chance.reference, gap, len(cases), chance.cases, noun)
 

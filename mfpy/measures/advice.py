@@ -8,7 +8,22 @@ from mfpy.core.table import Table
 
 
 def advice(table: Table) -> tuple[str, ...]:
-    """A few plain lines that follow from the data. They hold no words from it."""
+    """Say which measure suits a table, and why, from its zeros, its signs and its scales.
+
+    Parameters
+    ----------
+    table : Table
+
+    Returns
+    -------
+    tuple of str
+        A few plain lines. They hold no words from the data.
+
+    Examples
+    --------
+    >>> mfpy.measures.advice(table)[0]
+    '62% of the cells are 0 or blank. MF suits such data, because it ignores ...'
+    """
     return tuple(_lines(table))
 
 

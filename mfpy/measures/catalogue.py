@@ -18,8 +18,23 @@ class Undefined:
 
 @dataclass(frozen=True, repr=False)
 class Measure:
-    """`options` names those of `pairwise` that apply. `kernel` takes the scores; MF and Gower need more than that, so
-    they have none."""
+    """One entry of `MEASURES`: what a measure is called, what it is for, and what it takes.
+
+    Attributes
+    ----------
+    name, title, family, description : str
+        Its name in `pairwise`, and its words in menus.
+    kind : {"similarity", "dissimilarity"}
+    options : tuple of str
+        The options of `pairwise` that apply.
+    kernel, undefined
+        Its function of the scores, and the cases that it cannot compare. MF and Gower need more than the scores.
+
+    Examples
+    --------
+    >>> mfpy.MEASURES["pearson"].options
+    ('blanks', 'undefined')
+    """
 
     name: str
     title: str
@@ -118,3 +133,4 @@ _ALL = (
 )
 
 MEASURES = {measure.name: measure for measure in _ALL}
+"""Every `Measure`, by the name that `pairwise` takes. `MEASURES["cosine"].description` says what one is for."""

@@ -20,9 +20,25 @@ MOST_PAIRS = 500_000
 
 @dataclass(frozen=True, repr=False)
 class MetricCheck:
-    """`coincident` counts the pairs that are not apart, always among all pairs. `violations` counts the triples, of
-    the `triples` checked, in which a detour is shorter than the direct way. `worst` saves most, namely `excess`, and
-    names the detour's middle second."""
+    """What `check_metric` found.
+
+    Attributes
+    ----------
+    coincident, coincident_pair
+        How many of all pairs are not apart, and one of them.
+    violations, triples
+        In how many triples a detour is shorter than the direct way, and how many were checked.
+    worst, excess
+        The triple whose detour saves most, with its middle named second, and how much it saves.
+    sampled : bool
+        Whether the triples are those of a sample of the cases.
+
+    Examples
+    --------
+    >>> squares = mfpy.pairwise(mfpy.Table([[0], [1], [2]], "abc"), "sqeuclidean")
+    >>> mfpy.measures.check_metric(squares).worst
+    ('a', 'b', 'c')
+    """
 
     coincident: int
     coincident_pair: tuple[str, str] | None
@@ -44,7 +60,20 @@ class MetricCheck:
 
 @dataclass(frozen=True)
 class Agreement:
-    """Spearman's correlation over `pairs` pairs; `None` if either measure gives them all the same value."""
+    """How far two measures agree, from `rank_correlation`.
+
+    Attributes
+    ----------
+    rho : float or None
+        Spearman's correlation. `None` if either measure gives all pairs the same value.
+    pairs, sampled
+        How many pairs were ranked, and whether they are a sample.
+
+    Examples
+    --------
+    >>> mfpy.measures.rank_correlation(mfpy.pairwise(table), mfpy.pairwise(table, "cityblock"))
+    Agreement(rho=0.5, pairs=3, sampled=False)
+    """
 
     rho: float | None
     pairs: int
@@ -52,7 +81,27 @@ class Agreement:
 
 
 def check_metric(proximity: Proximity, progress: Progress = no_progress) -> MetricCheck:
-    """Check that distinct cases are apart, and that d(i, k) ≤ d(i, j) + d(j, k), both beyond rounding."""
+    """Find out whether dissimilarities behave like distances, as trees and maps assume.
+
+    Distinct cases should be apart, and no detour shorter than the direct way: d(i, k) ≤ d(i, j) + d(j, k). Differences
+    within rounding are passed over.
+
+    Parameters
+    ----------
+    proximity : Proximity
+        Past 600 cases, the detours are checked in a seeded sample.
+    progress : callable, optional
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    MetricCheck
+
+    Examples
+    --------
+    >>> mfpy.measures.check_metric(mfpy.pairwise(table)).is_metric
+    True
+    """
     floor = min(1, abs(proximity.dissimilarity_range()[1]))
     sample = proximity.sample(MOST_CASES)
     d, labels = proximity.as_dissimilarity(sample.values), sample.labels
@@ -87,8 +136,23 @@ def _coincident(proximity: Proximity, tolerance: float) -> tuple[int, tuple[str,
 
 
 def rank_correlation(first: Proximity, second: Proximity) -> Agreement:
-    """Spearman's correlation between two measures, as dissimilarities, over the pairs of cases that both have.
-    A sample of pairs follows the `order` of the first."""
+    """Find out whether two measures put the pairs of cases in the same order.
+
+    Parameters
+    ----------
+    first, second : Proximity
+        Both are read as dissimilarities, over the cases that both have. Past 500,000 pairs a seeded sample is taken,
+        which follows the `order` of the first.
+
+    Returns
+    -------
+    Agreement
+
+    Examples
+    --------
+    >>> mfpy.measures.rank_correlation(mfpy.pairwise(table), mfpy.pairwise(table, "cityblock")).rho
+    0.5
+    """
     others = set(second.labels)
     labels = [label for label in first.labels.select(first.order) if label in others]
     if len(labels) < 2:

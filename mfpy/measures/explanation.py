@@ -16,7 +16,14 @@ from mfpy.measures.mf_kernel import frequency_similarity
 
 class PairItem(NamedTuple):
     """An item that at least one of two cases raised. Its contribution is 1 − |difference| / top, and the score
-    similarity is the mean of the contributions."""
+    similarity is the mean of the contributions.
+
+    Examples
+    --------
+    >>> mf = mfpy.metric_frequency(table)
+    >>> mf.explain("Person A", "Person C").shared
+    (PairItem(item='Green', first_score=7.0, second_score=7.0, contribution=1.0),)
+    """
 
     item: str
     first_score: float
@@ -26,7 +33,23 @@ class PairItem(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Pair(Shown):
-    """Two cases, item by item."""
+    """Why two cases are as alike as they are, from `MetricFrequency.explain`.
+
+    Attributes
+    ----------
+    shared, first_only, second_only : tuple of PairItem
+        The items that both raised, and those that only one did. `j`, `f` and `m` count them.
+    overall, score, frequency : float
+        The pair's MF and its parts.
+    remarks : tuple of str
+        Sentences on anything that may surprise.
+
+    Examples
+    --------
+    >>> mf = mfpy.metric_frequency(table)
+    >>> mf.explain("Person A", "Person C")
+    Pair(Person A, Person C: j=1, f=3, m=0, overall=0.426)
+    """
 
     first: str
     second: str

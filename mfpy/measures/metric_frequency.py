@@ -22,7 +22,27 @@ PARTS = ("overall", "score", "frequency")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class MetricFrequency:
-    """MF for one table. The matrices are computed when first asked for."""
+    """MF for one table, from `metric_frequency`. The matrices are computed when first asked for.
+
+    Attributes
+    ----------
+    overall, score, frequency : Proximity
+        The similarity, and the two parts of which it is the mean.
+    n, scale_max
+        N and the top of the scale. `n_given` and `scale_max_given` are false where they were inferred.
+    least_n : int
+        The most items that any case raised.
+    notices : tuple of Notice
+        What was assumed, to report with the results.
+
+    Examples
+    --------
+    >>> mf = mfpy.metric_frequency(table)
+    >>> mf
+    MetricFrequency(3 cases, N=4, top 7 (inferred))
+    >>> mf.score.values[0].round(3).tolist()
+    [1.0, 0.306, 0.536]
+    """
 
     table: Table
     n: int
@@ -81,11 +101,35 @@ class MetricFrequency:
 def metric_frequency(
     table: Table, n: int | None = None, scale_max: float | PerItem[float] | None = None
 ) -> MetricFrequency:
-    """MF between the cases of a table. A case raised an item when its score is above 0.
+    """How alike every two cases are by MF: in the scores that they gave, and in the items that they raised.
 
-    `n` defaults to the most items that any case raised, and may be larger. `scale_max`, the top of the scale, is one
-    number or one for each item, and defaults to the largest score in the whole table. Time grows as cases² × the
-    number of items that a case raised, whatever the number of items in the table.
+    A case raised an item when its score is above 0. Time grows as cases² × the number of items that a case raised,
+    whatever the number of items in the table.
+
+    Parameters
+    ----------
+    table : Table
+        Scores from 0 up. A blank counts as 0.
+    n : int, optional
+        The most items that one case could raise. By default, the most that any did.
+    scale_max : float, sequence or mapping, optional
+        The top of the scale: one number, one for each item, or some by item name. By default, the largest score.
+
+    Returns
+    -------
+    MetricFrequency
+        It has the matrices `overall`, `score` and `frequency`.
+
+    Raises
+    ------
+    InputError
+        If a score is below 0 or above the top, if `n` is too small, or if nobody raised anything.
+
+    Examples
+    --------
+    >>> mf = mfpy.metric_frequency(table, n=5, scale_max=7)
+    >>> mf.overall.values[0].round(3).tolist()
+    [0.974, 0.373, 0.436]
     """
     check_pairs(table.cases)
     table.check_items("MF")

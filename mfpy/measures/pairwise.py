@@ -39,10 +39,57 @@ def pairwise(
     undefined: str | None = None,
     progress: Progress = no_progress,
 ) -> Proximity:
-    """One of `MEASURES` for every pair of cases. Each measure lists the options that apply to it.
+    """Compare every two cases by any of `MEASURES`. To compare items, pass `table.transposed()`.
 
-    Blank cells, and cases for which the measure is undefined, raise a `Question` until `blanks` or `undefined` says
-    what to do. Memory is O(cases² + table), and time grows with a case's non-zero cells, not with the items.
+    Memory is O(cases² + table), and time grows with a case's non-zero cells, not with the items. An option that is
+    given for each item takes a sequence, or a mapping from some items' names.
+
+    Parameters
+    ----------
+    table : Table
+    measure : str
+        One of mf, euclidean, sqeuclidean, cityblock, chebyshev, minkowski, jaccard, matching, cosine, covariance,
+        pearson, spearman and gower. `MEASURES[measure].options` lists the options that apply to it.
+    part : {"overall", "score", "frequency"}, optional
+        Which of MF's matrices. By default, the overall one.
+    n, scale_max : optional
+        As for `metric_frequency`.
+    p : float, optional
+        Minkowski's power, 1 or more. By default, 2.
+    standardise : {"z", "range"}, optional
+        For a distance: divide each item by its SD or by its range.
+    weights : sequence or mapping, optional
+        For a distance or Gower: how much each item counts. By default, 1.
+    convert : {"reciprocal", "range", "negative"}, optional
+        Turn a distance into a similarity.
+    types, levels : sequence or mapping, optional
+        For Gower: whether each column is "nominal", "ordinal" or "interval" (the default), and an ordinal one's levels
+        in order, or their number. An attribute takes part if `types` names it.
+    blanks : {"zero", "cases", "items"}, optional
+        Count blanks as 0, or leave out the cases or the items that have any.
+    undefined : {"omit"}, optional
+        Leave out the cases for which the measure is undefined.
+    progress : callable, optional
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    Proximity
+        Its `notices` name whatever was left out.
+
+    Raises
+    ------
+    Question
+        If there are blanks or undefined cases, until `blanks` or `undefined` says what to do.
+    InputError
+        If an option does not apply to the measure, or the scores do not suit it.
+
+    Examples
+    --------
+    >>> mfpy.pairwise(table, "cityblock").values[0].tolist()
+    [0.0, 34.0, 13.0]
+    >>> mfpy.pairwise(table.transposed(), "jaccard")
+    Proximity(Jaccard similarity, 7 items)
     """
     check_choice("The measure", measure, tuple(MEASURES))
     chosen = MEASURES[measure]

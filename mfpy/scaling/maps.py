@@ -25,8 +25,24 @@ MOST_DIMENSIONS = 10
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Map(Shown, table=["labels", "coordinates"]):
-    """`coordinates` is cases × dimensions, centred and on principal axes. `stress` is Kruskal's stress-1,
-    √(Σ (d − d̂)² / Σ d²), for map distances d and disparities d̂. `negative_share` is for classical maps only."""
+    """The cases as points, from `mds`.
+
+    Attributes
+    ----------
+    coordinates : ndarray
+        Cases × dimensions, centred and on principal axes.
+    stress : float
+        Kruskal's stress-1, √(Σ (d − d̂)² / Σ d²), for map distances d and disparities d̂. It is 0 for a perfect map.
+    negative_share, negative_share_sampled
+        For a classical map: how far the dissimilarities are from Euclidean, and whether that is an estimate.
+    notices : tuple of Notice
+        Reasons to doubt the map.
+
+    Examples
+    --------
+    >>> mfpy.mds(mfpy.pairwise(table)).coordinates.shape
+    (3, 2)
+    """
 
     labels: Labels
     method: str
@@ -64,9 +80,34 @@ class Map(Shown, table=["labels", "coordinates"]):
 def mds(
     proximity: Proximity, method: str = "nonmetric", dimensions: int = 2, *, progress: Progress = no_progress
 ) -> Map:
-    """A map by one of `METHODS`. Metric and non-metric SMACOF start from the classical map, and take up to
-    `SMACOF_LIMIT` cases. Non-metric scaling leaves tied dissimilarities free to differ. For `proximity.canonical()`
-    the map does not depend on the order of the rows."""
+    """Place the cases on a map, so that alike ones lie close (multidimensional scaling).
+
+    Parameters
+    ----------
+    proximity : Proximity
+        For `proximity.canonical()`, the map does not depend on the order of the rows.
+    method : {"nonmetric", "metric", "classical"}
+        A non-metric map follows only the order of the dissimilarities, and leaves tied ones free to differ. A metric
+        one follows their sizes. Both start from the classical map, and take up to 2,000 cases.
+    dimensions : int
+        From 1 to 10.
+    progress : callable, optional
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    Map
+
+    Raises
+    ------
+    InputError
+        If there are too many cases for the method, or a dissimilarity is below 0.
+
+    Examples
+    --------
+    >>> mfpy.mds(mfpy.pairwise(table), "metric")
+    Map(metric, 3 cases in 2 dimensions, stress 0.000)
+    """
     check_choice("The method", method, tuple(METHODS))
     dimensions = whole_number("The number of dimensions", dimensions)
     if not 1 <= dimensions <= MOST_DIMENSIONS:

@@ -44,7 +44,7 @@ def _judge(progress: Progress, partition: Partition, proximity: Proximity, origi
 
 
 class Analysis(AskedFamilies, AskedLists):
-    """A whole study, as the page and the command do it. Each result is computed when it is first asked for.
+    """A whole study, as the page and the command do it. Each result is computed when it is first asked for, and kept.
 
     Parameters
     ----------
@@ -54,6 +54,40 @@ class Analysis(AskedFamilies, AskedLists):
         By default, those of the saved study, or none.
     progress : callable, optional
         Called with the name of a stage and the share of it that is done.
+
+    Attributes
+    ----------
+    table, proximity, mf
+        The scores, the matrix behind every result, and MF with its three parts.
+    tree, map
+        The additive tree, and the cases as points.
+    membership, partition, clustering, structure
+        Each case's cluster, the clusters in full, the dendrogram, and whether the clusters are distinct groups.
+    group_test, telling_items
+        Whether the groups of an attribute differ, and in which items.
+    family_agreement, family_change, personal_change
+        How far the members of families agree, and how they change.
+    item_counts, salience, saturation
+        How often each item is raised, how early, and whether new items still appear.
+    matches, outlook
+        The cases most like one list, and how they fared.
+    shared : Analysis
+        The same study with only what may be shown to others. `Files` makes its downloads from this.
+
+    Raises
+    ------
+    InputError
+        From a result or from `check`, if the data or the settings do not allow it. A `Question` comes with choices.
+
+    Examples
+    --------
+    >>> analysis = mfpy.Analysis(table, mfpy.Settings(n=5, scale_max=7))
+    >>> round(analysis.proximity.summary().mean, 3)
+    0.367
+    >>> analysis.membership.tolist()
+    [1, 2, 1]
+    >>> analysis.under(mfpy.Settings(measure="jaccard")).proximity
+    Proximity(Jaccard similarity, 3 cases)
     """
 
     def __repr__(self) -> str:

@@ -51,7 +51,7 @@ def additive_tree(
 
     Examples
     --------
-    >>> tree = mfpy.additive_tree(mfpy.pairwise(table))
+    >>> tree = mfpy.additive_tree(mfpy.pairwise(table, n=5))
     >>> tree
     Tree(best, 3 cases, stress 0.0000)
     >>> tree.paths()[0].round(3).tolist()

@@ -25,8 +25,23 @@ WEAK = 0.5
 
 @dataclass(frozen=True, eq=False)
 class Support:
-    """`shares` has, for each of the tree's nodes, the share of the `resamples` whose tree has the branch above it. It
-    is NaN for the root, and for a branch with a single case on one side, which every tree has."""
+    """How often each branch came back, from `branch_support`.
+
+    Attributes
+    ----------
+    shares : ndarray
+        For each of the tree's nodes, the share of the resamples whose tree has the branch above it. It is NaN for the
+        root, and for a branch with a single case on one side, which every tree has.
+    resamples : int
+
+    Examples
+    --------
+    >>> lists = mfpy.Table([[5, 4, 3, 0, 0, 0], [4, 4, 2, 0, 0, 0], [0, 0, 0, 2, 5, 1], [0, 0, 0, 3, 5, 2]])
+    >>> source = mfpy.clustering.Source(lists)
+    >>> support = mfpy.trees.branch_support(mfpy.additive_tree(source.matrix()), lists, source.compare)
+    >>> support.resamples, float(np.nanmin(support.shares))
+    (100, 1.0)
+    """
 
     shares: Floats
     resamples: int
@@ -45,19 +60,35 @@ class Support:
 def branch_support(
     tree: Tree, table: Table, measure: Callable[[Table], Proximity], *, progress: Progress = no_progress
 ) -> Support:
-    """Fit a tree to each of 100 seeded samples of two thirds of the items, and count the branches that come back.
+    """Find out which branches rest on many items, and which on few.
+
+    A tree is fitted to each of 100 seeded samples of two thirds of the items, and the branches that recur are counted.
 
     Parameters
     ----------
-    tree
+    tree : Tree
         A tree of up to 300 cases. The samples' trees are found by neighbour joining, whatever its method.
     table, measure
         Its table, and the function that compares the rows of a part of it, such as `Source.compare`.
+    progress : callable, optional
+        Called with the share of the work that is done.
+
+    Returns
+    -------
+    Support
 
     Raises
     ------
     InputError
         If the table has too few items, or the measure is undefined for most samples.
+
+    Examples
+    --------
+    >>> lists = mfpy.Table([[5, 4, 3, 0, 0, 0], [4, 4, 2, 0, 0, 0], [0, 0, 0, 2, 5, 1], [0, 0, 0, 3, 5, 2]])
+    >>> source = mfpy.clustering.Source(lists)
+    >>> support = mfpy.trees.branch_support(mfpy.additive_tree(source.matrix()), lists, source.compare)
+    >>> support.weak
+    []
     """
     labels, columns = tree.labels, table.items
     if len(labels) > MAX_SUPPORT_CASES:

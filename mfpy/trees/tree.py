@@ -17,10 +17,24 @@ from mfpy.trees.topology import Topology
 
 @dataclass(frozen=True)
 class Fit(Shown):
-    """How well the paths match the dissimilarities, over the distinct pairs.
+    """How well a tree's paths match the dissimilarities, over the distinct pairs.
 
-    `r_squared` is `None` where all dissimilarities are equal. `stress` is √(SSE / Σ path²). `constant` was added to all
-    dissimilarities so that no leaf branch is negative; the other three leave it out.
+    Attributes
+    ----------
+    sse : float
+        The sum of squared errors.
+    r_squared : float or None
+        The share of the dissimilarities' variance that the tree accounts for. `None` where they are all equal.
+    stress : float
+        √(SSE / Σ path²).
+    constant : float
+        What was added to all dissimilarities so that no leaf branch is negative. The other three leave it out.
+
+    Examples
+    --------
+    >>> tree = mfpy.additive_tree(mfpy.pairwise(table))
+    >>> round(tree.fit.r_squared, 3)
+    1.0
     """
 
     sse: float
@@ -31,10 +45,23 @@ class Fit(Shown):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tree(Shown, table=["labels", "case_errors"]):
-    """Cases are nodes 0 to n − 1, parents follow their children, and the root is last, with parent −1.
+    """An additive tree, from `additive_tree`. Cases are nodes 0 to n − 1, and parents follow their children.
 
-    `lengths` holds the branch above each node, with the constant included. `children` and `order` (the leaves) are in
-    drawing order. `case_errors` is the root mean squared error of each case's pairs.
+    Attributes
+    ----------
+    parents, lengths : ndarray
+        Each node's parent, and the branch above it with the constant included. The root is last, with parent −1.
+    children, order
+        Each node's children, and the leaves, in drawing order.
+    fit : Fit
+    case_errors : ndarray
+        The root mean squared error of each case's pairs.
+
+    Examples
+    --------
+    >>> tree = mfpy.additive_tree(mfpy.pairwise(table))
+    >>> tree.path_lengths([0], [2]).round(3).tolist()
+    [0.574]
     """
 
     labels: Labels

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -5,6 +6,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from mfpy.clustering import Source, check_structure, find_clusters, judge_clusters, linkage, mean_silhouettes
+from mfpy.clustering.baseline import Reach
 from mfpy.clustering.chance import shuffled_table
 from mfpy.clustering.gaps import least_gap
 from mfpy.core.errors import InputError
@@ -64,6 +66,19 @@ def test_a_gradient_is_a_pattern_and_noise_is_nothing():
     random = np.random.default_rng(0)
     assert verdict(NO_GROUPS["skewed gradient, 1 to 5"](random)).finding == "pattern"
     assert verdict(NO_GROUPS["short unrated lists"](random)).finding == "chance"
+
+
+@pytest.mark.parametrize(
+    ("silhouette", "chance", "words"),
+    [(0.06, 0.05, "only a little more pattern"), (0.06, 0.03, "are distinct"), (0.13, 0.11, "are distinct")],
+)
+def test_a_faint_silhouette_must_beat_chance_by_far(silhouette, chance, words, monkeypatch):
+    monkeypatch.setattr("mfpy.clustering.baseline.Baseline.measure", lambda *_: Reach(chance, "shuffles", 60))
+    source = Source(Table(disjoint_groups(np.random.default_rng(0))))
+    partition = replace(find_clusters(source.matrix(), source, k=2).best, silhouette=silhouette)
+    structure = judge_clusters(partition, source.matrix(), source)
+    assert words in structure.statement
+    assert structure.clear == ("distinct" in words)
 
 
 def test_empty_cases_are_no_evidence():
