@@ -85,10 +85,7 @@ class Dataset:
     def __init__(
         self, source: Origin, settings: Settings | None = None, progress: StageProgress = lambda stage, share: None
     ) -> None:
-        self.source, saved = open_study(source) or (
-            source,
-            Settings(),
-        )
+        self.source, saved = open_study(source) or (source, Settings())
         self.cache = Cache(progress)
         self.settings = self._unsealed(settings or saved)
 

@@ -9,7 +9,7 @@ from tests.benchmarks.inputs import studies
 from tests.benchmarks.timing import against, row, seconds, table
 from tests.browser.driver import ROOT
 
-EXTRAS = "", "--also report", "--also report workbook"
+EXTRAS = "", "--also report", "--also report xlsx"
 
 
 def run(scratch, seed, files, released):

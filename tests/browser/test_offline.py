@@ -108,7 +108,7 @@ def test_the_site_is_small_and_carries_its_licences():
         return sum(len(gzip.compress(file.read_bytes())) for file in files if file.is_file())
 
     release = next(SITE.glob("release-*"))
-    assert size([SITE / "index.html", SITE / "sw.js", *release.rglob("*")]) <= 9.5e6
+    assert size([SITE / "index.html", SITE / "sw.js", *release.rglob("*")]) <= 9e6
     assert sum(file.stat().st_size for file in first_screen()) <= 60_000
     licences = (release / "licences.txt").read_text("utf-8")
     for name in ("Pyodide", "Python Software Foundation", "@pyscript/core", "numpy", "micropip", "calamine", "xlsx"):

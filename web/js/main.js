@@ -138,8 +138,10 @@ document.addEventListener("paste", (event) => {
   openText(text);
 });
 
-/** What the first screen does not need comes once Python has started. */
-const start = () => engine.start().then(() => Promise.all([offerMeaning(), import("./pointing.js")]), () => {});
+// What the first screen does not need comes once Python has started. Fetched on use, it would tell the host of that use.
+const fetchRest = () =>
+  Promise.all([offerMeaning(), import("./pointing.js"), import("./figure-viewer.js"), import("./downloads.js")]);
+const start = () => engine.start().then(() => attempt(fetchRest), () => {});
 
 byId("cancel").onclick = () => stop("Cancelled.");
 byId("read-typed").onclick = () => openText(pasted.value);
