@@ -104,7 +104,7 @@ class Attributes(Mapping[str, Attribute]):
         units = columns[0]
         for people in columns[1:]:
             units = _fill_by_person(units, people)
-        return np.where(units < 0, units.max() + np.cumsum(units < 0), units)
+        return np.unique(np.where(units < 0, units.max() + np.cumsum(units < 0), units), return_inverse=True)[1]
 
 
 def _fill_by_person(groups: Indices, people: Indices) -> Indices:

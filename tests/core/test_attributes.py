@@ -25,7 +25,7 @@ def test_cases_belong_together_by_group_or_else_by_person():
     person, group = Attribute("abcab", part="person"), Attribute(["x", "x", "", "y", ""], part="group")
     assert Attributes({"Age": "12345"}).units() is None
     assert Attributes({"Who": person}).units().tolist() == [0, 1, 2, 0, 1]
-    assert Attributes({"Who": person, "Home": group}).units().tolist() == [0, 0, 2, 1, 3]
+    assert Attributes({"Who": person, "Home": group}).units().tolist() == [0, 0, 2, 1, 0]
 
 
 def test_the_user_can_give_kinds_and_parts():
