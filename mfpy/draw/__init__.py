@@ -8,8 +8,9 @@ from mfpy.draw.grids import item_heat_map, person_change, problem_grid
 from mfpy.draw.groups import Groups, cluster_names
 from mfpy.draw.intervals import family_chart, frequency_chart, group_similarities, telling_chart
 from mfpy.draw.layouts import LAYOUTS
+from mfpy.draw.maps import scaling_map
 from mfpy.draw.panels import small_trees
-from mfpy.draw.plots import curves, histogram, scaling_map, shepard, tree_fit, two_measures
+from mfpy.draw.plots import curves, histogram, shepard, tree_fit, two_measures
 from mfpy.draw.profiles import profile_chart
 from mfpy.draw.shading import heat_map
 from mfpy.draw.trees import fit_text, tree, tree_path

@@ -5,7 +5,7 @@ from math import ceil, floor, log10
 from xml.etree.ElementTree import Element
 
 from mfpy.core.markup import tag
-from mfpy.draw.figure import LINE, MARGIN, Point, segment, stroke, text, widest
+from mfpy.draw.figure import LINE, MARGIN, Figure, Point, segment, stroke, text, text_width, widest
 
 
 def round_step(rough: float) -> float:
@@ -69,6 +69,15 @@ def horizontal_axis(scale: Scale, y: float, title: str, side: int = 1) -> Elemen
 AXIS_HEIGHT = 16 + 1.5 * LINE
 
 
+def with_scale_bar(drawn: Figure, pixels_per_unit: float, unit: str = "dissimilarity") -> Figure:
+    """The figure with a bar of a round length. The page draws it anew as it zooms."""
+    pixels = pixels_per_unit / drawn.footer_scale
+    length = round_step(35 / pixels)
+    label, end = f"{length:g} {unit}", length * pixels
+    bar = stroke(f"M0 5v8m0 -4H{end:.2f}m0 -4v8", class_="scale-bar", data_pixels=pixels)
+    return drawn.with_footer(tag("g", bar, text(label, end + 8, LINE / 2)), end + 8 + text_width(label), LINE)
+
+
 @dataclass(frozen=True)
 class Frame:
     """Two scales at right angles, with room for their text."""
@@ -89,7 +98,7 @@ class Frame:
 
     @property
     def height(self) -> float:
-        return self.y.start + AXIS_HEIGHT + MARGIN
+        return self.y.start + AXIS_HEIGHT + 6 + MARGIN
 
     def place(self, x: float, y: float) -> Point:
         """The pixel of a pair of values."""

@@ -1,29 +1,23 @@
 """Dendrograms as SVG."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from mfpy.clustering import LINKAGES, Clustering
 from mfpy.core.arrays import Flags
 from mfpy.core.errors import counted
-from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis
+from mfpy.core.markup import tag
+from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis, with_scale_bar
 from mfpy.draw.branches import Drawing
-from mfpy.draw.figure import (
-    HIGHLIGHT,
-    LINE,
-    MARGIN,
-    Figure,
-    Point,
-    figure,
-    segment,
-    stroke,
-)
-from mfpy.draw.fitting import fit_rows, unnamed
+from mfpy.draw.figure import HIGHLIGHT, LINE, MARGIN, Figure, Point, figure, segment, stroke
+from mfpy.draw.fitting import fit_rows, fit_screen, unnamed
 from mfpy.draw.groups import Groups, check_one_each, with_sign
 from mfpy.draw.layouts import Shape
 from mfpy.draw.names import with_notes
 from mfpy.draw.strips import with_keys
+
+ROOMY = 30
+"""Up to this many rows on a screen have room for rings."""
 
 
 def dendrogram(
@@ -33,6 +27,7 @@ def dendrogram(
     names: bool = True,
     groups: Groups | None = None,
     moved: Flags | None = None,
+    zoomable: bool = False,
 ) -> Figure:
     """The merges against their heights.
 
@@ -48,6 +43,8 @@ def dendrogram(
         What colours the cases, such as `Groups.of_clusters(partition.membership, names)`. By default it is the cut.
     moved
         For each case, whether to mark it as moved by refining.
+    zoomable
+        For the page: it fits a screen, and leaves the names for the page to write.
     """
     if groups:
         groups.check_fits(clustering.labels)
@@ -55,44 +52,64 @@ def dendrogram(
         groups = Groups.of_clusters(clustering.cut(k))
     if moved is not None:
         check_one_each("mark", len(moved), clustering.labels)
-    leaves = len(clustering.labels)
-    heights = [0.0] * leaves + [merge.height for merge in clustering.merges]
+    labels, linkage = clustering.labels, LINKAGES[clustering.method].title.lower()
+    heights = [0.0] * len(labels) + [merge.height for merge in clustering.merges]
     span = Scale.covering(0, max(heights), 0, 1)
-    children = [()] * leaves + [(merge.left, merge.right) for merge in clustering.merges]
-    shape = Shape(children, [int(leaf) for leaf in clustering.order], [span.high - height for height in heights])
-    strips = [groups] if groups and not names else []
-    labels, placed = fit_rows(shape, clustering.labels if names else (), 16 + span.overhang + 12 * len(strips))
-    placed.nodes.append((-span.overhang, 0))  # keeps room for the axis, left of the root
-    if strips and moved is not None:  # keeps room for the marks, before the strip
-        placed = replace(placed, starts=[(x + 6, y) for x, y in placed.starts])
-    drawing = Drawing(shape, placed, labels, MARGIN + AXIS_HEIGHT, strips=strips)
-    scale = Scale(0, span.high, drawing.leaves[0][0], drawing.origin[0])
-    cut = None
-    # With inversions no single height parts the merges that are kept from those that are undone.
-    if k and 1 < k <= leaves and (kept := max(heights[: -k + 1])) < (undone := min(heights[-k + 1 :])):
-        x = scale((kept + undone) / 2)
-        cut = stroke(segment((x, MARGIN + AXIS_HEIGHT), (x, drawing.bottom)), HIGHLIGHT, stroke_dasharray="5 4")
+    deepest = max(heights) or 1 if zoomable else span.high
+    children = [()] * len(labels) + [(merge.left, merge.right) for merge in clustering.merges]
+    shape = Shape(children, clustering.order, [deepest - height for height in heights])
+    roomy = len(labels) <= ROOMY if zoomable else names
+    strips = [groups] if groups and not roomy else []
+    if zoomable:
+        drawing = fit_screen(shape, "rectangular", strips)
+    else:
+        drawing = _fit_page(shape, labels if names else (), strips, span.overhang)
+    scale = Scale(0, deepest, drawing.leaves[0][0], drawing.origin[0])
+    cut = _cut_height(heights[len(labels) - 1 :], k)
+    top = 0 if zoomable else MARGIN + AXIS_HEIGHT
     marked = [] if moved is None else [point for point, flag in zip(drawing.leaves, moved, strict=True) if flag]
-    title = f"Height of merge: {LINKAGES[clustering.method].title.lower()}"
-    drawn = figure(
-        "Dendrogram",
-        f"{clustering.labels.counted}. The further left two branches join, the less alike they are.",
-        drawing.right + MARGIN,
-        drawing.bottom + 6 + MARGIN,
-        horizontal_axis(scale, MARGIN + AXIS_HEIGHT, title, side=-1),
-        cut,
+    content = (
+        _dashes(segment((scale(cut), top), (scale(cut), drawing.bottom))) if cut else None,
         drawing.elements(groups),
-        _marks(marked, names) if marked else None,
-        anchors=drawing.leaves,
+        _marks(marked, roomy) if marked else None,
     )
+    reading = f"{labels.counted}. The further left two branches join, the less alike they are."
+    if zoomable:
+        drawn = drawing.as_zoomable("Dendrogram", reading, labels, content)
+        drawn = with_scale_bar(drawn, drawing.layout.pixels_per_unit, "in height").captioned(f"By {linkage}")
+    else:
+        axis = horizontal_axis(scale, top, f"Height of merge: {linkage}", side=-1)
+        size = drawing.right + MARGIN, drawing.bottom + 6 + MARGIN
+        drawn = figure("Dendrogram", reading, *size, axis, content, anchors=drawing.leaves)
     drawn = with_keys(drawn, groups)
+    if cut:
+        drawn = with_sign(drawn, _dashes(f"M0 {LINE / 2}h20"), f"The cut into {k} clusters")
     if marked:
-        meaning = f"Moved by refining from the linkage's cut: {counted(len(marked), clustering.labels.noun)}"
-        drawn = with_sign(drawn, _marks([(7, LINE / 2)], names), meaning)
-    return with_notes(drawn, None if names else unnamed(clustering.labels))
+        meaning = f"Moved by refining from the linkage's cut: {counted(len(marked), labels.noun)}"
+        drawn = with_sign(drawn, _marks([(7, LINE / 2)], roomy), meaning)
+    return with_notes(drawn, None if names or zoomable else unnamed(labels))
+
+
+def _fit_page(shape: Shape, names: Sequence[str], strips: Sequence[Groups], overhang: float) -> Drawing:
+    """With room for the axis, above and left of the root."""
+    lines, placed = fit_rows(shape, names, 16 + overhang + 12 * len(strips))
+    return Drawing(shape, placed, lines, strips, (MARGIN + overhang, MARGIN + AXIS_HEIGHT))
+
+
+def _cut_height(heights: Sequence[float], k: int | None) -> float | None:
+    """Between the merges that are kept and those that are undone. With inversions, no single height parts them."""
+    if not k or not 1 < k <= len(heights):
+        return None
+    kept, undone = max(heights[: -k + 1]), min(heights[-k + 1 :])
+    return (kept + undone) / 2 if kept < undone else None
+
+
+def _dashes(path: str) -> Element:
+    return stroke(path, HIGHLIGHT, stroke_dasharray="5 4")
 
 
 def _marks(points: Sequence[Point], roomy: bool) -> Element:
     """A ring around each point or, where rings would overlap, a dash beside it."""
-    shape = "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0 -14 0z" if roomy else "m4 0h8"
-    return stroke("".join(f"M{x:.1f} {y:.1f}{shape}" for x, y in points), width=1 if roomy else 0.6, class_="moved")
+    shape = "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0 -14 0z" if roomy else "m3 0h5"
+    path = "".join(f"M{x:.2f} {y:.2f}{shape}" for x, y in points)
+    return tag("g", stroke(path, class_="moved"), class_="symbols")

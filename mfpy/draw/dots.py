@@ -10,7 +10,7 @@ from mfpy.core.attributes import Attribute
 from mfpy.core.errors import InputError, counted
 from mfpy.core.markup import tag
 from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis
-from mfpy.draw.figure import LINE, MARGIN, MUTED, Figure, Point, figure, segment, stroke, text, text_width, widest
+from mfpy.draw.figure import BOLD, LINE, MARGIN, MUTED, Figure, Point, figure, segment, stroke, text, text_width, widest
 from mfpy.draw.groups import Names, cluster_names, markers, with_sign
 from mfpy.draw.names import shorten, shorten_all
 
@@ -41,7 +41,7 @@ def dot_plot(
     shown, title = shorten_all(cluster_names(range(1, len(means) + 1), names), 170), shorten(title, WIDTH)
     rows = [f"{name} (n = {mean.n:,})" for name, mean in zip(shown, means, strict=True)]
     ends = [np.nanmin(numbers), np.nanmax(numbers), *(end for mean in means for end in mean.interval or ())]
-    left = MARGIN + max(widest(rows), 1.1 * text_width("Cluster")) + 16
+    left = MARGIN + max(widest(rows), BOLD * text_width("Cluster")) + 16
     scale = Scale.covering(float(min(ends)), float(max(ends)), left, left + WIDTH)
     floors = [MARGIN + LINE + ROW * row + STACK for row in range(len(rows))]
     radius, base = 3.0 if len(numbers) <= 300 else 1.6, floors[-1] + 24

@@ -1,11 +1,15 @@
 """A finished figure, and the SVG parts that all figures share."""
 
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import accumulate
 from math import ceil
 from xml.etree.ElementTree import Element
+
+import numpy as np
 
 from mfpy.core.markup import Content, Value, render, tag
 
@@ -14,36 +18,38 @@ Point = tuple[float, float]
 FONT_SIZE = 12
 LINE = 18
 """The room that one line of text takes, enough for Chinese fonts too."""
+BOLD = 1.1
+"""The width of bold text against plain."""
 MARGIN = 12
 PAGE_WIDTH, PAGE_HEIGHT = 776, 1000
 """The largest figure whose type is still 7 pt on 16 × 21 cm."""
-KEY_COLUMN = 240
-"""The width of a key that stands beside its figure."""
 ACCENT = "#1f6699"
 MUTED = "#8a9199"
 HIGHLIGHT = "#d55e00"
 
-# Upper bounds, in em, that hold for Arial and for the wider fonts that stand in for it.
+# Upper bounds, in pixels, that hold for Arial and for the wider fonts that stand in for it.
 _WIDTHS = {
-    character: width
-    for characters, width in (
-        (" .,:;'|!/\\()[]-fijlrtIJ", 0.42),
-        ('abcdeghknopqsuvxyz0123456789"*?_$−EFLPSTY', 0.67),
-        ("ABCDGHKNOQRUVXZw&#+=<>", 0.84),
+    letter: width
+    for letters, width in (
+        (" .,:;'|!/\\()[]-fijlrtIJ", 5),
+        ('abcdeghknopqsuvxyz0123456789"*?_$−EFLPSTY', 8),
+        ("ABCDGHKNOQRUVXZw&#+=<>", 10),
     )
-    for character in characters
+    for letter in letters
 }
+
+
+@cache
+def _letter_width(letter: str) -> int:
+    bare = unicodedata.normalize("NFD", letter)[0]
+    if unicodedata.combining(bare):
+        return 0
+    return _WIDTHS.get(bare, 17 if unicodedata.category(bare) == "So" else 13)
 
 
 def text_width(text: str) -> float:
     """A safe estimate of the width in pixels, since the reader's font is not known."""
-    return FONT_SIZE * sum(_WIDTHS.get(letter) or _rare_width(letter) for letter in unicodedata.normalize("NFD", text))
-
-
-def _rare_width(letter: str) -> float:
-    if unicodedata.combining(letter):
-        return 0
-    return 1.4 if unicodedata.category(letter) == "So" else 1.1
+    return sum(map(_letter_width, text))
 
 
 def widest(texts: Iterable[str]) -> float:
@@ -52,12 +58,8 @@ def widest(texts: Iterable[str]) -> float:
 
 
 def count_fitting(words: str, width: float) -> int:
-    """How many letters fit."""
-    used = 0.0
-    for count, letter in enumerate(words):
-        if (used := used + text_width(letter)) > width:
-            return max(1, count)
-    return len(words)
+    """How many letters fit. One always does."""
+    return bisect_right(list(accumulate(map(_letter_width, words))), width) or len(words[:1])
 
 
 def break_lines(words: str, width: float, most: int = 99) -> list[str]:
@@ -110,8 +112,6 @@ class Figure:
     content: Element
     anchors: tuple[Point, ...]
     footer_scale: float
-    beside: Point | None = None
-    """Where the next part of the key goes, if that is beside the drawing and not below it."""
 
     def __repr__(self) -> str:
         return f"Figure({self.title!r}, {self.width} × {self.height})"
@@ -124,8 +124,7 @@ class Figure:
         """Self-contained SVG. It uses attributes and no style sheet, which the page's security policy would block."""
         svg = tag(
             "svg",
-            box(0, 0, self.width, self.height, "#fff", class_="paper"),
-            self.content,
+            self.parts(),
             xmlns="http://www.w3.org/2000/svg",
             xmlns__xlink="http://www.w3.org/1999/xlink",
             width=self.width,
@@ -141,6 +140,10 @@ class Figure:
         )
         return render(svg)
 
+    def parts(self) -> Content:
+        """What the SVG holds."""
+        return box(0, 0, self.width, self.height, "#fff", class_="paper"), self.content
+
     @property
     def fits_page(self) -> bool:
         """Whether its type is at least 7 pt on a page, with room left for a caption."""
@@ -149,42 +152,41 @@ class Figure:
     @property
     def footer_width(self) -> float:
         """The room for one line of the key."""
-        return KEY_COLUMN if self.beside else max(520, (self.width - 2 * MARGIN) / self.footer_scale)
+        return max(520, (self.width - 2 * MARGIN) / self.footer_scale)
+
+    @property
+    def caption_width(self) -> float:
+        """The room for one line of a caption, which may widen a narrow figure to a page."""
+        return max(self.footer_width, (PAGE_WIDTH - 2 * MARGIN) / self.footer_scale)
 
     def captioned(self, *sentences: str) -> "Figure":
         """The figure with lines of text below it. Those too long for a page are broken."""
-        room = KEY_COLUMN if self.beside else max(self.footer_width, PAGE_WIDTH - 2 * MARGIN) / self.footer_scale
-        lines = [line for sentence in sentences for line in break_lines(sentence, room)]
+        lines = [line for sentence in sentences for line in break_lines(sentence, self.caption_width)]
         rows = (text(line, 0, LINE * (row + 0.5)) for row, line in enumerate(lines))
-        return self.with_footer(tag("g", rows), widest(lines), LINE * len(lines))
+        return self.with_footer(tag("g", rows), widest(lines), LINE * len(lines)) if lines else self
 
     def with_footer(self, footer: Element, width: float, height: float) -> "Figure":
-        """The figure with something below or beside it, drawn from (0, 0) and enlarged by `footer_scale`."""
-        x, y = self.beside or (MARGIN, self.height - MARGIN)
-        bottom = y + ceil(height * self.footer_scale)
+        """The figure with something below it, drawn from (0, 0) and enlarged by `footer_scale`."""
+        place = f"translate({MARGIN} {self.height - MARGIN}) scale({self.footer_scale:g})"
         return replace(
             self,
-            width=max(self.width, ceil(x + width * self.footer_scale) + MARGIN),
-            height=max(self.height, ceil(bottom) + MARGIN),
-            content=tag(
-                "g", self.content, tag("g", footer, transform=f"translate({x} {y}) scale({self.footer_scale:g})")
-            ),
-            beside=self.beside and (x, bottom + 6),
+            width=max(self.width, ceil(width * self.footer_scale) + 2 * MARGIN),
+            height=self.height + ceil(height * self.footer_scale),
+            content=tag("g", self.content, tag("g", footer, transform=place)),
         )
 
 
+def round_points(points: Sequence[Point]) -> tuple[Point, ...]:
+    """Points to the hundredth of a pixel, as paths have them."""
+    return tuple((x, y) for x, y in np.round(points, 2).tolist())
+
+
 def figure(
-    title: str,
-    description: str,
-    width: float,
-    height: float,
-    *content: Content,
-    anchors: Sequence[Point] = (),
-    key_beside: bool = False,
+    title: str, description: str, width: float, height: float, *content: Content, anchors: Sequence[Point] = ()
 ) -> Figure:
-    """A figure of these parts. A screen is wide, so there the key is best beside it."""
-    places = tuple((round(x, 2), round(y, 2)) for x, y in anchors)
+    """A figure of these parts."""
     # A large figure is first seen shrunk, and its key and scale must still be legible then.
-    footer_scale = 1 if key_beside else max(1, round(min(width, height) / 800, 1))
-    beside = (ceil(width) + MARGIN, MARGIN) if key_beside else None
-    return Figure(title, description, ceil(width), ceil(height), tag("g", *content), places, footer_scale, beside)
+    footer_scale = max(1, round(min(width, height) / 800, 1))
+    return Figure(
+        title, description, ceil(width), ceil(height), tag("g", *content), round_points(anchors), footer_scale
+    )

@@ -15,7 +15,7 @@ from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis
 from mfpy.draw.figure import LINE, MARGIN, MUTED, Figure, figure, segment, stroke, text, widest
 from mfpy.draw.groups import Groups
 from mfpy.draw.names import LEADING, name_block, only_some, shorten, with_notes, wrap
-from mfpy.draw.shading import MOST_NAMES, PALETTE, SIZE, _image
+from mfpy.draw.shading import MOST_NAMES, PALETTE, SIZE, shade_image
 from mfpy.inference import Course, Matches, Portrait
 
 MOST_ITEMS = 40
@@ -55,7 +55,7 @@ def score_grid(
         f"Scores of {len(items):,} items in {count:,} lists. The darker a cell, the higher the score.",
         max(right + 8 + widest(remarks), key.end + key.overhang) + MARGIN,
         bottom + 28 + AXIS_HEIGHT + MARGIN,
-        tag("g", _image(shades, left, top, right - left, bottom - top), class_="cells"),
+        tag("g", shade_image(shades, left, top, right - left, bottom - top), class_="cells"),
         stroke(f"M{left:.1f} {top:.1f}H{right:.1f}V{bottom:.1f}H{left:.1f}z", MUTED, 0.6),
         _numbers(scores, shades, xs, ys, cell) if cell >= NUMBER_WIDTH else None,
         (name_block(item, lines, left - 8, y) for item, lines, y in zip(items, names, ys, strict=True)),
@@ -65,7 +65,7 @@ def score_grid(
             for name, x in zip(headings, xs, strict=False)
         ),
         _runs(columns.runs, Scale(0, count, left, right), bottom),
-        _image(np.linspace(0, 1, len(PALETTE))[None], key.start, bottom + 16, key.end - key.start, 12),
+        shade_image(np.linspace(0, 1, len(PALETTE))[None], key.start, bottom + 16, key.end - key.start, 12),
         horizontal_axis(key, bottom + 28, "Score (0: not raised)" if count <= SIZE else "Mean score of neighbours"),
     )
 

@@ -12,7 +12,7 @@ from mfpy.core.errors import InputError, counted
 from mfpy.core.labels import Labels, distinct
 from mfpy.core.markup import tag
 from mfpy.core.text import natural_key, tidy
-from mfpy.draw.figure import LINE, Figure, Point, break_lines, text, text_width, widest
+from mfpy.draw.figure import BOLD, LINE, Figure, Point, break_lines, text, text_width, widest
 from mfpy.draw.names import shorten, shorten_all
 
 # First Okabe and Ito's colours for colour-blind readers, without yellow and black. Then enough for every level.
@@ -106,8 +106,8 @@ def colour(level: int) -> str:
 
 
 def markers(points: Iterable[Point], level: int = 0, radius: float = RADIUS, ink: str | None = None) -> Element:
-    """The level's symbol at each point. Its lengths have decimals, by which the page finds them to keep its size."""
-    shape = SHAPES[level % len(SHAPES)].format(r=f"{radius:.1f}", d=f"{2 * radius:.1f}")
+    """The level's symbol at each point. Only the points are absolute, so that the page can part them as it zooms."""
+    shape = SHAPES[level % len(SHAPES)].format(r=f"{radius:g}", d=f"{2 * radius:g}")
     path = "".join(f"M{x:.2f} {y:.2f}{shape}" for x, y in points)
     return tag("path", d=path, fill=ink or colour(level))
 
@@ -115,10 +115,10 @@ def markers(points: Iterable[Point], level: int = 0, radius: float = RADIUS, ink
 def with_key(drawn: Figure, title: str, levels: Iterable[str], inks: Sequence[str] = (), shaped: bool = True) -> Figure:
     """The figure with a key to its symbols, or to plain squares. `inks` replace the usual colours."""
     room = min(drawn.footer_width, 720)
-    parts, x, y = key_title(title, room)
-    right = x
-    for level, name in enumerate(shorten_all((name or "(blank)" for name in levels), min(room - 28, 400))):
-        needed = 16 + text_width(name) + 12
+    names = shorten_all((name or "(blank)" for name in levels), min(room - 28, 400))
+    widths = [16 + text_width(name) + 12 for name in names]
+    parts, right, (x, y) = key_title(title, room, sum(widths))
+    for level, (name, needed) in enumerate(zip(names, widths, strict=True)):
         if x and x + needed > room:
             x, y = 0, y + LINE
         sign = markers([(x + 5, y)], level if shaped else 1, RADIUS, inks[level] if inks else None)
@@ -128,12 +128,14 @@ def with_key(drawn: Figure, title: str, levels: Iterable[str], inks: Sequence[st
     return drawn.with_footer(tag("g", parts, class_="legend"), right, y + LINE / 2)
 
 
-def key_title(title: str, room: float) -> tuple[list[Element], float, float]:
-    """A key's title, and the point after it."""
+def key_title(title: str, room: float, needed: float) -> tuple[list[Element], float, Point]:
+    """A key's title, its width, and where the rest starts: after it if the `needed` width is left, or else below."""
     if not title:
-        return [], 0, LINE / 2
-    shown = shorten(title, (room - 10) / 1.1)
-    return [text(shown, 0, LINE / 2, font_weight="bold")], 1.1 * text_width(shown) + 10, LINE / 2
+        return [], 0, (0, LINE / 2)
+    shown = shorten(title, (room - 10) / BOLD)
+    width = BOLD * text_width(shown) + 10
+    start = (width, LINE / 2) if width + needed <= room else (0, 1.5 * LINE)
+    return [text(shown, 0, LINE / 2, font_weight="bold")], width, start
 
 
 def with_sign(drawn: Figure, sign: Element, meaning: str) -> Figure:

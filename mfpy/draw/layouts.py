@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import cos, pi, sin, tan
 
 from mfpy.draw.figure import LINE, Point
+from mfpy.trees import Tree
 
 LAYOUTS = {"rectangular": "Rectangular", "circular": "Circular", "unrooted": "Unrooted"}
 
@@ -16,7 +17,7 @@ TREE_RADIUS = 230
 class Layout:
     """Each node's point; the corner where its branch leaves the parent's bar or arc; and for each leaf, the point
     where its label starts and the direction, in radians, in which that runs. `pitch` is from one start to the next,
-    where they stand in a row or a ring."""
+    where they stand in a row or in a `ring` of that radius."""
 
     nodes: list[Point]
     corners: list[Point]
@@ -24,6 +25,7 @@ class Layout:
     directions: list[float]
     pixels_per_unit: float
     pitch: float = 0
+    ring: float = 0
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,14 @@ class Shape:
     children: Sequence[Sequence[int]]
     order: Sequence[int]
     depths: Sequence[float]
+
+    @classmethod
+    def of_tree(cls, tree: Tree) -> "Shape":
+        """An additive tree, with each node as deep as its path from the root is long."""
+        depths, parents, lengths = [0.0] * len(tree.parents), tree.parents.tolist(), tree.lengths.tolist()
+        for node in reversed(range(len(depths) - 1)):
+            depths[node] = depths[parents[node]] + lengths[node]
+        return cls(tree.children, tree.order.tolist(), depths)
 
     def parents(self) -> list[int]:
         """Each node's parent. The root is its own."""
@@ -93,7 +103,7 @@ def circular(shape: Shape, gap: float, line: float = LINE, size: float = TREE_RA
     nodes = [_step((0, 0), angle, depth * scale) for angle, depth in zip(angles, shape.depths, strict=True)]
     corners = [_step((0, 0), angles[node], shape.depths[parent] * scale) for node, parent in enumerate(shape.parents())]
     starts = [_step((0, 0), angle, radius + gap) for angle in angles[:leaves]]
-    return Layout(nodes, corners, starts, angles[:leaves], scale, 2 * pi * (radius + gap) / leaves)
+    return Layout(nodes, corners, starts, angles[:leaves], scale, 2 * pi * (radius + gap) / leaves, radius + gap)
 
 
 def unrooted(shape: Shape, gap: float, line: float = LINE, size: float = TREE_RADIUS) -> Layout:

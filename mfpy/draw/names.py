@@ -1,5 +1,6 @@
 """Names that may be whole sentences, made to fit a figure."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 from xml.etree.ElementTree import Element
@@ -12,6 +13,7 @@ NAME_WIDTH = 235
 KEY_WIDTH = 260
 LEADING = FONT_SIZE + 2
 """From one line of a name to the next."""
+_TALL = re.compile("[^\x00-\u052f\u1e00-\u206f]")
 
 
 def shorten(name: str, width: float) -> str:
@@ -64,8 +66,8 @@ def _difference(name: str, shared: int, width: float) -> str:
 
 
 def line_height(names: Iterable[str]) -> int:
-    """The least distance between rows of these names. Fonts for scripts past Cyrillic are taller."""
-    return LEADING if all(max(name, default="") < "\u0530" for name in names) else LINE
+    """The least distance between rows of names. Fonts for scripts other than Latin, Greek and Cyrillic are taller."""
+    return LINE if _TALL.search("".join(names)) else LEADING
 
 
 def name_block(name: str, lines: list[str], x: float, y: float, anchor: str = "end") -> Element:
@@ -77,7 +79,7 @@ def name_block(name: str, lines: list[str], x: float, y: float, anchor: str = "e
 
 def with_notes(drawn: Figure, *notes: str | None) -> Figure:
     """The figure with sentences below it, broken to its width."""
-    return drawn.captioned(*(line for note in notes if note for line in wrap(note, drawn.footer_width, 9)))
+    return drawn.captioned(*(line for note in notes if note for line in break_lines(note, drawn.footer_width)))
 
 
 def only_some(shown: int, count: int, sentence: str) -> str | None:

@@ -1,39 +1,21 @@
-"""Plots on two axes: scatter plots, curves, the histogram and the map."""
+"""Plots on two axes: scatter plots, curves and the histogram."""
 
 from collections.abc import Mapping, Sequence
-from math import ceil
 from xml.etree.ElementTree import Element
 
 import numpy as np
 
-from mfpy.core.arrays import Flags, Floats
+from mfpy.core.arrays import Floats
 from mfpy.core.errors import InputError, counted
-from mfpy.core.markup import tag
 from mfpy.core.proximity import Proximity
 from mfpy.core.sampling import sample_pairs
 from mfpy.draw.axes import Frame, Scale
-from mfpy.draw.figure import (
-    ACCENT,
-    HIGHLIGHT,
-    LINE,
-    Figure,
-    Point,
-    box,
-    figure,
-    stroke,
-    text,
-    text_width,
-)
-from mfpy.draw.groups import RADIUS, Groups, colour, markers, with_key
-from mfpy.draw.names import only_some, shorten_all, with_notes
-from mfpy.draw.strips import symbols, with_keys
-from mfpy.draw.zooming import Name, names_on_zoom
-from mfpy.scaling import METHODS, Map
+from mfpy.draw.figure import ACCENT, HIGHLIGHT, Figure, Point, box, figure, stroke
+from mfpy.draw.groups import colour, markers, with_key
+from mfpy.scaling import Map
 from mfpy.trees import Tree
 
 WIDTH, HEIGHT = 400, 300
-MAP_SIZE = 560
-MAP_NAME_WIDTH = 190
 MOST_POINTS = 5_000
 """A plot of more pairs than this shows a seeded sample."""
 
@@ -125,65 +107,3 @@ def histogram(proximity: Proximity) -> Figure:
     peak = counts.argmax()
     description = f"{proximity.name}, most often between {edges[peak]:.3g} and {edges[peak + 1]:.3g}."
     return figure("Histogram", description, frame.width, frame.height, bars, frame.axes(proximity.name, "Pairs"))
-
-
-def scaling_map(mapped: Map, groups: Groups | None = None, *, zoomable: bool = False) -> Figure:
-    """The first two dimensions, on equal scales, with each label that has room.
-    A `zoomable` one is for the page, which writes the labels."""
-    if groups:
-        groups.check_fits(mapped.labels)
-    coordinates = np.zeros((len(mapped.labels), 2))
-    coordinates[:, : mapped.coordinates.shape[1]] = mapped.coordinates[:, :2]
-    ranges = np.ptp(coordinates, axis=0)
-    longest = float(ranges.max()) or 1
-    centres, spans = coordinates.min(axis=0) + ranges / 2, np.maximum(ranges, 0.3 * longest) + 0.2 * longest
-    pixels = MAP_SIZE / spans.max()
-    frame = Frame.of(*(Scale(c - s / 2, c + s / 2, 0, s * pixels) for c, s in zip(centres, spans, strict=True)))
-    points = [frame.place(x, y) for x, y in coordinates.tolist()]
-    radius = RADIUS if len(points) <= 200 else 2.5 if len(points) <= 1000 else 1.6
-    note = f"{METHODS[mapped.method]}, stress = {mapped.stress:.3f}"
-    names = shorten_all(mapped.labels, MAP_NAME_WIDTH)
-    places = (
-        Name(case, [name], 0, [(*point, 0, 0)]) for case, (name, point) in enumerate(zip(names, points, strict=True))
-    )
-    labels = [] if zoomable else _point_labels(names, points, frame)
-    drawn = figure(
-        "Map",
-        f"{mapped.labels.counted}. The closer two are, the more alike. {note}.",
-        frame.width,
-        frame.height,
-        frame.axes("Dimension 1", "Dimension 2"),
-        tag("g", symbols(points, groups, radius), fill_opacity=0.85),
-        names_on_zoom(places, "points") if zoomable else tag("g", labels, class_="labels"),
-        anchors=points,
-        key_beside=zoomable,
-    )
-    some = None if zoomable else only_some(len(labels), len(names), "Only {shown} of the {count} names have room.")
-    return with_notes(with_keys(drawn, groups).captioned(note), some)
-
-
-def _point_labels(labels: Sequence[str], points: Sequence[Point], frame: Frame) -> list[Element]:
-    """Labels beside their points, leaving out any that would cover a point or another label."""
-    taken = np.ones((ceil(frame.height), ceil(frame.width)), bool)
-    taken[ceil(frame.y.end) : int(frame.y.start), ceil(frame.x.start) : -1] = False
-
-    def pixels(left: float, top: float, width: float, height: float) -> Flags:
-        return taken[max(0, int(top)) : ceil(top + height), max(0, int(left)) : ceil(left + width)]
-
-    for x, y in points:
-        pixels(x - RADIUS, y - RADIUS, 2 * RADIUS, 2 * RADIUS).fill(True)
-    placed = []
-    for case, (label, (x, y)) in enumerate(zip(labels, points, strict=True)):
-        width = text_width(label)
-        for anchor, behind, dx, dy in (
-            ("start", 0, 7, 0),
-            ("end", 1, -7, 0),
-            ("middle", 0.5, 0, -15),
-            ("middle", 0.5, 0, 15),
-        ):
-            room = pixels(x + dx - behind * width, y + dy - LINE / 2, width, LINE)
-            if not room.any():
-                room.fill(True)
-                placed.append(text(label, x + dx, y + dy, anchor, data_case=case))
-                break
-    return placed

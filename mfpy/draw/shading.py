@@ -17,11 +17,11 @@ from mfpy.draw.groups import Groups
 from mfpy.draw.names import line_height, shorten_all, with_notes
 from mfpy.draw.png import palette_png
 from mfpy.draw.strips import BAND, bands, check_strips, with_keys, with_ramp
-from mfpy.draw.zooming import Name, names_on_zoom, room_on_zoom
+from mfpy.draw.zooming import names_on_zoom, zoomable_figure
 
 SIZE = 500
 MOST_NAMES = 50
-SCREEN_SIZE = 610
+LARGEST = 610
 NAME_WIDTH, LEAST_NAME_WIDTH = 200, 90
 # Lightness falls steadily, so the picture also reads in greyscale.
 _STOPS = np.array([(250, 250, 244), (178, 214, 214), (78, 152, 188), (31, 84, 146), (14, 28, 72)])
@@ -39,7 +39,7 @@ def block_means(values: Floats, order: Indices, size: int) -> Floats:
     return np.where(counts > 0, sums / np.maximum(counts, 1), np.nan)
 
 
-def _image(shades: Floats, x: float, y: float, width: float, height: float) -> Element:
+def shade_image(shades: Floats, x: float, y: float, width: float, height: float) -> Element:
     """Shades from 0 to 1 as a picture. Its pixels are repeated, because many viewers blur what they enlarge."""
     pixels = np.rint(shades * (len(PALETTE) - 1)).astype(np.uint8)
     pixels = pixels.repeat(max(1, int(2 * height) // len(pixels)) if len(pixels) <= SIZE / 2 else 1, axis=0)
@@ -48,18 +48,14 @@ def _image(shades: Floats, x: float, y: float, width: float, height: float) -> E
     return tag("image", x=x, y=y, width=width, height=height, preserveAspectRatio="none", xlink__href=source)
 
 
-def _fit_names(labels: Sequence[str], size: float, zoomable: bool) -> tuple[Sequence[str], float, float]:
-    """The names, the room before the cells, and the side of a cell, for a square of this size at most."""
+def _fit_names(labels: Sequence[str], size: float) -> tuple[Sequence[str], float, float]:
+    """The names, the room before the strips, and the side of a cell, for a square of this size at most."""
     n = len(labels)
-    if zoomable:
-        names = shorten_all(labels, NAME_WIDTH)
-        room = room_on_zoom(names, (size - min(NAME_WIDTH, widest(labels))) / n) + 6
-        return names, room, (size - room) / n
     spare = min(NAME_WIDTH, size - 6 - n * line_height(labels))
     if n > MOST_NAMES or spare < min(LEAST_NAME_WIDTH, widest(labels)):
-        return (), 0, min(size, SCREEN_SIZE) / n
+        return (), MARGIN, min(size, LARGEST) / n
     names = shorten_all(labels, spare)
-    return names, widest(names) + 6, min(60, (size - 6 - widest(names)) / n)
+    return names, MARGIN + widest(names) + 6, min(60, (size - 6 - widest(names)) / n)
 
 
 def heat_map(
@@ -88,21 +84,25 @@ def heat_map(
     shades, ramp = (means - span.low) / (span.high - span.low), PALETTE
     if proximity.kind == "dissimilarity":
         shades, ramp = 1 - shades, ramp[::-1]
-    names, room, cell = _fit_names(labels, (SCREEN_SIZE if zoomable else PAGE_WIDTH - 2 * MARGIN - 1) - depth, zoomable)
-    corner, start = MARGIN + room + depth, MARGIN + room - 5
-    centres = (corner + cell * (np.argsort(cases) + 0.5)).tolist()
-    drawn = figure(
-        "Heat map",
-        f"{proximity.name} of {labels.counted}. Dark blocks on the diagonal are groups of alike {labels.noun}s.",
-        corner + cell * n + MARGIN,
-        corner + cell * n + MARGIN + 8 * (not zoomable),
-        tag("g", _image(np.nan_to_num(shades, nan=1).clip(0, 1), corner, corner, cell * n, cell * n), class_="cells"),
+    names: Sequence[str]
+    if zoomable:
+        names, room, cell = labels, 0.0, min(60, SIZE / n)
+    else:
+        names, room, cell = _fit_names(labels, PAGE_WIDTH - 2 * MARGIN - 1 - depth)
+    corner = room + depth
+    side, centres = cell * n, (corner + cell * (np.argsort(cases) + 0.5)).tolist()
+    reading = f"{proximity.name} of {labels.counted}. Dark blocks on the diagonal are groups of alike {labels.noun}s."
+    anchors, end = [(centre, centre) for centre in centres], corner + side
+    content = (
+        tag("g", shade_image(np.nan_to_num(shades, nan=1).clip(0, 1), corner, corner, side, side), class_="cells"),
         bands(strips, [(corner - 2, centre) for centre in centres], [pi] * n, cell),
         bands(strips, [(centre, corner - 2) for centre in centres], [-pi / 2] * n, cell),
-        _labels(names, centres, start, cell, zoomable),
-        anchors=[(centre, centre) for centre in centres],
-        key_beside=zoomable,
     )
+    if zoomable:
+        drawn = zoomable_figure("Heat map", reading, (end, end), content, names_on_zoom(names, "edges", cell), anchors)
+    else:
+        written = _labels(names, centres, corner - depth - 5)
+        drawn = figure("Heat map", reading, end + MARGIN, end + 8 + MARGIN, content, written, anchors=anchors)
     return with_notes(
         with_keys(with_ramp(drawn, proximity.name, ramp, span.low, span.high), None, strips),
         None if names else unnamed(labels),
@@ -110,12 +110,8 @@ def heat_map(
     )
 
 
-def _labels(names: Sequence[str], centres: Sequence[float], start: float, cell: float, zoomable: bool) -> Element:
+def _labels(names: Sequence[str], centres: Sequence[float], start: float) -> Element:
     places = list(enumerate(zip(names, centres, strict=False)))
-    if zoomable:
-        rows = [Name(case, [name], 180, [(start, centre, cell, 0)]) for case, (name, centre) in places]
-        columns = [Name(case, [name], -90, [(centre, start, cell, 0)]) for case, (name, centre) in places]
-        return names_on_zoom(rows + columns, "edges")
     return tag(
         "g",
         (text(name, start, centre, "end", data_case=case) for case, (name, centre) in places),

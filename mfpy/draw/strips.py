@@ -106,10 +106,8 @@ def with_keys(drawn: Figure, groups: Groups | None, strips: Sequence[Groups] = (
 def with_ramp(drawn: Figure, title: str, ramp: NDArray[np.uint8], low: float, high: float, blank: str = "") -> Figure:
     """The figure with a key to a gradient, whose colours are rows of RGB. `blank` is what grey means."""
     least, most = (f"{value:,.6g}".replace("-", "−") for value in (low, high))
-    parts, x, y = key_title(title, drawn.footer_width)
-    right, needed = x, text_width(least) + RAMP_WIDTH + text_width(most) + 10
-    if x + needed > drawn.footer_width:
-        x, y = 0, y + LINE
+    needed = text_width(least) + RAMP_WIDTH + text_width(most) + 10
+    parts, right, (x, y) = key_title(title, drawn.footer_width, needed)
     start, step = x + text_width(least) + 5, RAMP_WIDTH / len(ramp)
     parts += [text(least, start - 5, y, "end"), text(most, start + RAMP_WIDTH + 5, y)]
     # Each patch reaches to the end, so that no seam shows between two.

@@ -3,24 +3,15 @@
 from collections.abc import Sequence
 
 from mfpy.core.errors import InputError, check_choice
-from mfpy.core.markup import tag
-from mfpy.draw.axes import round_step
-from mfpy.draw.branches import FAINT, Drawing
-from mfpy.draw.figure import HIGHLIGHT, LINE, MARGIN, Figure, figure, stroke, text, text_width
+from mfpy.draw.axes import with_scale_bar
+from mfpy.draw.branches import FAINT
+from mfpy.draw.figure import HIGHLIGHT, LINE, MARGIN, Figure, figure, stroke
 from mfpy.draw.fitting import fit_page, fit_screen, unnamed
 from mfpy.draw.groups import Groups, with_sign
 from mfpy.draw.layouts import LAYOUTS, Shape
 from mfpy.draw.names import shorten_all, with_notes
 from mfpy.draw.strips import check_strips, with_keys
 from mfpy.trees import Fit, Support, Tree
-
-
-def _shape(tree: Tree, layout: str) -> Shape:
-    check_choice("The layout", layout, list(LAYOUTS))
-    depths, parents, lengths = [0.0] * len(tree.parents), tree.parents.tolist(), tree.lengths.tolist()
-    for node in reversed(range(len(depths) - 1)):
-        depths[node] = depths[parents[node]] + lengths[node]
-    return Shape(tree.children, [int(leaf) for leaf in tree.order], depths)
 
 
 def fit_text(fit: Fit) -> str:
@@ -32,7 +23,8 @@ def fit_text(fit: Fit) -> str:
 
 def tree_path(tree: Tree, layout: str, pair: tuple[int, int]) -> str:
     """SVG path data that traces the way between two leaves on `tree(..., zoomable=True)`, with the root at (0, 0)."""
-    drawing = fit_screen(_shape(tree, layout), layout, tree.labels, ())
+    check_choice("The layout", layout, list(LAYOUTS))
+    drawing = fit_screen(Shape.of_tree(tree), layout)
     drawing.origin = 0, 0
     return drawing.path(*pair)
 
@@ -67,21 +59,20 @@ def tree(
     zoomable
         For the page: it fits a screen, and leaves the names for the page to write.
     """
+    check_choice("The layout", layout, list(LAYOUTS))
     every = check_strips(groups, strips, tree.labels)
     if support and len(support.shares) != len(tree.children):
         raise InputError("The support is that of another tree. Compute it for this one.")
-    fit = fit_screen if zoomable else fit_page
-    drawing = fit(_shape(tree, layout), layout, tree.labels if names or zoomable else (), every)
-    drawn = figure(
-        "Additive tree",
-        f"{tree.labels.counted}. The shorter the path between two, the more alike. {fit_text(tree.fit)}.",
-        drawing.right + MARGIN,
-        drawing.bottom + (4 if zoomable else 6 + MARGIN),
-        stroke(drawing.path(*pair), HIGHLIGHT, 5, class_="highlight") if pair else None,
-        drawing.elements(groups, support.weak if support else ()),
-        anchors=drawing.leaves,
-        key_beside=zoomable,
-    )
+    shape, shown = Shape.of_tree(tree), tree.labels if names else ()
+    drawing = fit_screen(shape, layout, every) if zoomable else fit_page(shape, layout, shown, every)
+    reading = f"{tree.labels.counted}. The shorter the path between two, the more alike. {fit_text(tree.fit)}."
+    lit = stroke(drawing.path(*pair), HIGHLIGHT, 5, class_="highlight") if pair else None
+    content = lit, drawing.elements(groups, support.weak if support else ())
+    if zoomable:
+        drawn = drawing.as_zoomable("Additive tree", reading, tree.labels, content)
+    else:
+        size = drawing.right + MARGIN, drawing.bottom + 6 + MARGIN
+        drawn = figure("Additive tree", reading, *size, content, anchors=drawing.leaves)
     drawn = with_keys(drawn, groups, strips, "Ring" if layout == "circular" else "Strip")
     if pair:
         first, second = shorten_all(tree.labels.select(pair))
@@ -89,13 +80,5 @@ def tree(
     if support:
         meaning = f"Weak branch: found in under half of {support.resamples} resamples"
         drawn = with_sign(drawn, stroke(f"M0 {LINE / 2}h20", FAINT, 1.1), meaning)
-    drawn = _with_scale_bar(drawn, drawing).captioned(fit_text(tree.fit))
-    return with_notes(drawn, None if drawing.labels else unnamed(tree.labels))
-
-
-def _with_scale_bar(drawn: Figure, drawing: Drawing) -> Figure:
-    pixels_per_unit = drawing.layout.pixels_per_unit / drawn.footer_scale
-    unit = round_step(45 / pixels_per_unit)
-    scale, end = f"{unit:g} dissimilarity", unit * pixels_per_unit
-    bar = tag("g", stroke(f"M0 5v8m0 -4H{end:.2f}m0 -4v8", class_="scale-bar"), text(scale, end + 8, LINE / 2))
-    return drawn.with_footer(bar, end + 8 + text_width(scale), LINE)
+    drawn = with_scale_bar(drawn, drawing.layout.pixels_per_unit).captioned(fit_text(tree.fit))
+    return with_notes(drawn, None if names or zoomable else unnamed(tree.labels))

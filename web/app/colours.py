@@ -58,8 +58,3 @@ def _commonest(page: Page) -> Sequence[str]:
         return ()
     table = page.analysis.compared
     return table.items.select(np.argsort(-np.count_nonzero(table.scores, axis=0), kind="stable")[:MOST_ITEMS])
-
-
-def strip_controls(page: Page) -> Content:
-    """The heat map is coloured like the tree."""
-    return list(colour_controls(page))

@@ -1,76 +1,117 @@
-// A figure on the page: pan and zoom, and pointing at and picking cases.
+// A figure that can be zoomed. Its drawing is scaled; its names, symbols, marks and key keep their size.
 import { all, around } from "./dom.js";
-import { LEAST_TYPE, SVG, WrittenNames, ZoomingNames } from "./figure-names.js";
+import { Names, shape } from "./figure-names.js";
 
-/** Figures are set in 12 px. */
-const LEGIBLE = LEAST_TYPE / 12;
-const LARGEST_AT_FIRST = 1.3;
+const MARGIN = 4;
+const SCROLL_BAR = 16;
+const LARGEST_AT_FIRST = 1.5;
+/** The most of the frame that names may take, while the whole figure is on show. */
+const MOST_FOR_NAMES = 0.55;
+/** Distances between rows, in pixels. Past the first, rows widen as well as part. */
+const [ROOMY_PITCH, WIDEST_PITCH] = [18, 40];
 
-/** A figure in a scrolling frame, which gives panning by wheel, touch and arrow keys. */
 export class Viewer {
-  zoom = 1;
+  /** Pixels for each of the figure's units, down and across. They differ only for rows. */
+  zoom = 0;
+  stretch = 0;
+  room = [0, 0];
+  /** @type {{zoom: number, lettering?: import("./figure-names.js").Lettering}} How the whole figure fits the room. */
+  whole = { zoom: 0 };
+  lettering = this.whole.lettering;
   dragged = 0;
   /** @type {number[]} */
   picked = [];
-  path = "";
-  /** @type {number | null} */
-  pointed = null;
 
-  /** @param {HTMLElement} frame @param {import("./viewer.js").Figure} figure @param {Document} parsed */
-  constructor(frame, figure, parsed) {
-    this.frame = frame;
-    this.figure = figure;
-    this.svg = /** @type {SVGSVGElement} */ (parsed.querySelector("svg"));
-    const group = this.svg.querySelector(".labels");
-    this.names = group?.hasAttribute("data-names") ? new ZoomingNames(group) : new WrittenNames(group);
-    this.symbols = new Map(all(this.svg, ".symbols path").map((path) => [path, path.getAttribute("d")]));
-    this.marks = document.createElementNS(SVG, "g");
-    this.marks.classList.add("marks");
-    if (group) group.before(this.marks);
-    else this.svg.append(this.marks);
-    frame.replaceChildren(this.svg);
-    if (frame.matches(".viewer")) {
-      this.setZoom(Math.max(LEGIBLE, this.fitting(figure.height < 1.3 * figure.width)));
-      this.listen();
-    } else {
-      this.svg.style.width = `${figure.width * LARGEST_AT_FIRST}px`;
-      this.svg.style.minWidth = `${figure.width * LEGIBLE}px`;
-      // On a narrow screen it scrolls, which the keyboard must be able to do.
-      if (frame.scrollWidth > frame.clientWidth) frame.tabIndex = 0;
-    }
+  /** @param {HTMLElement} frame @param {import("./viewer.js").Figure} figure @param {SVGSVGElement} svg */
+  constructor(frame, figure, svg) {
+    const part = (/** @type {string} */ selector) => /** @type {SVGElement} */ (svg.querySelector(selector));
+    [this.frame, this.figure, this.svg, this.drawing] = [frame, figure, svg, part(".drawing")];
+    this.names = new Names(part(".labels"), figure.anchors);
+    this.key = standAlone(part(".key"), svg);
+    this.symbols = new Map(all(this.drawing, ".symbols path").map((path) => [path, path.getAttribute("d") ?? ""]));
+    this.dots = shape("g", {}, ...all(this.drawing, ".symbols"));
+    this.lit = shape("path", { class: "lit", transform: `translate(${this.names.scene.origin})` });
+    this.rings = shape("g", { class: "marks" });
+    this.drawing.append(this.lit);
+    this.drawing.after(this.dots, this.rings);
+    frame.replaceChildren(svg);
+    frame.after(this.key);
+    this.refit();
   }
 
-  /** The zoom that fills the frame. @param {boolean} whole Whether a tall figure shrinks to the frame's height too. */
-  fitting(whole) {
-    const { width, height } = this.figure;
-    const room = parseFloat(getComputedStyle(this.frame).maxHeight) - 3;
-    return Math.min(LARGEST_AT_FIRST, (this.frame.offsetWidth - (whole ? 3 : 20)) / width, whole ? room / height : 9);
+  /** Follow the frame's size. */
+  refit() {
+    const width = this.frame.offsetWidth - 2 - 2 * MARGIN - (this.names.scene.kind === "rows" ? SCROLL_BAR : 0);
+    const height = (parseFloat(getComputedStyle(this.frame).maxHeight) || Infinity) - 2.5 - 2 * MARGIN;
+    if (width <= 0 || `${[width, height]}` === `${this.room}`) return;
+    const kept = this.zoom > this.whole.zoom ? this.zoom : 0;
+    this.room = [width, height];
+    const fits = (/** @type {import("./figure-names.js").Lettering} */ lettering) =>
+      this.free(lettering).every((side, at) => side >= (1 - MOST_FOR_NAMES) * this.room[at]) &&
+      this.names.hasRoom(lettering, this.fitting(lettering));
+    const lettering = this.names.letterings(this.fitting(), width).find(fits);
+    this.whole = { zoom: this.fitting(lettering), lettering };
+    this.setZoom(kept);
   }
 
-  /** @param {number} zoom */
-  setZoom(zoom) {
-    this.zoom = zoom;
-    this.svg.style.width = `${this.figure.width * zoom}px`;
-    // Symbols grow only a little, so that zooming parts them.
-    const shrink = Math.min(1, zoom ** -0.75);
+  /** The room that names leave for the drawing. @param {import("./figure-names.js").Lettering} [lettering] */
+  free(lettering) {
+    const [left, top, right, bottom] = this.names.padding(lettering);
+    return [this.room[0] - left - right, this.room[1] - top - bottom];
+  }
+
+  /** The zoom that fills that room. @param {import("./figure-names.js").Lettering} [lettering] */
+  fitting(lettering) {
+    const [width, height] = this.free(lettering);
+    const across = this.names.scene.kind === "rows" ? Infinity : width / this.figure.width;
+    return Math.min(LARGEST_AT_FIRST, across, height / this.figure.height);
+  }
+
+  /** @param {number} wanted */
+  setZoom(wanted) {
+    const { whole, figure, names } = this;
+    const { kind, pitch } = names.scene;
+    const zoom = Math.max(whole.zoom, Math.min(wanted, Math.max(8 * whole.zoom, WIDEST_PITCH / pitch)));
+    const lettering = zoom > whole.zoom ? names.letterings(zoom, this.room[0])[0] : whole.lettering;
+    const widened = Math.max(1, zoom / Math.max(whole.zoom, ROOMY_PITCH / pitch));
+    const stretch = kind === "rows" ? (widened * this.free(lettering)[0]) / figure.width : zoom;
+    [this.zoom, this.stretch, this.lettering] = [zoom, stretch, lettering];
+
+    const [left, top, right, bottom] = names.padding(lettering).map((side) => side + MARGIN);
+    const [width, height] = [left + figure.width * stretch + right, top + figure.height * zoom + bottom];
+    const size = { width, height, viewBox: `${-left} ${-top} ${width} ${height}` };
+    for (const [name, value] of Object.entries(size)) this.svg.setAttribute(name, `${value}`);
+    this.svg.classList.toggle("named", Boolean(lettering));
+    this.drawing.setAttribute("transform", `scale(${stretch} ${zoom})`);
+    this.placeSymbols();
+    redrawScaleBar(this.key, stretch);
+    this.mark(this.picked);
+  }
+
+  /** Where a point of the figure is drawn, in pixels. @param {number[]} point */
+  place = ([x, y]) => [x * this.stretch, y * this.zoom];
+
+  /** Symbols grow only a little, so that zooming parts them. */
+  placeSymbols() {
+    const size = Math.min(1.6, Math.min(this.zoom, this.stretch) ** 0.3);
+    this.dots.setAttribute("transform", `scale(${size})`);
     for (const [path, data] of this.symbols) {
-      const resize = (/** @type {string} */ shape) => shape.replace(/\d+\.\d+/g, (length) => `${+length * shrink}`);
-      path.setAttribute("d", data?.replace(/m[^M]*/g, resize) ?? "");
+      const moved = data.replace(/M(\S+) ([^m]+)/g, (_, x, y) => `M${this.place([x / size, y / size])}`);
+      path.setAttribute("d", moved);
     }
-    this.mark(this.picked, this.path);
   }
 
-  /** The figure's point under a point of the screen. @param {number} x @param {number} y */
-  pointAt(x, y) {
-    const { left, top } = this.svg.getBoundingClientRect();
-    return [(x - left) / this.zoom, (y - top) / this.zoom];
+  /** A point of the screen, in the pixels of `place`. @param {number[]} screen */
+  pixelAt([x, y]) {
+    const [{ left, top }, { baseVal: box }] = [this.svg.getBoundingClientRect(), this.svg.viewBox];
+    return [x - left + box.x, y - top + box.y];
   }
 
   /** Scroll a point of the figure to a point of the screen. @param {number[]} point @param {number[]} screen */
-  bring([x, y], [left, top]) {
-    const [nowX, nowY] = this.pointAt(left, top);
-    this.frame.scrollBy((x - nowX) * this.zoom, (y - nowY) * this.zoom);
-    this.showLabels();
+  bring(point, screen) {
+    const [[x, y], [nowX, nowY]] = [this.place(point), this.pixelAt(screen)];
+    this.frame.scrollBy(x - nowX, y - nowY);
+    this.showNames();
   }
 
   middle() {
@@ -80,109 +121,82 @@ export class Viewer {
 
   /** @param {number} factor @param {number[]} screen The point that stays put. */
   zoomBy(factor, screen = this.middle()) {
-    const point = this.pointAt(screen[0], screen[1]);
-    const least = Math.min(1, 200 / Math.max(this.figure.width, this.figure.height));
-    const most = Math.max(8, Math.min(80, this.figure.anchors.length / 20));
-    this.setZoom(Math.min(most, Math.max(least, this.zoom * factor)));
+    const [x, y] = this.pixelAt(screen);
+    const point = [x / this.stretch, y / this.zoom];
+    this.setZoom(this.zoom * factor);
     this.bring(point, screen);
-  }
-
-  /** Bring a case, with its branch, to the middle of the frame, and the frame into the window. @param {number} index */
-  reveal(index) {
-    this.setZoom(Math.max(this.zoom, Math.min(80, this.names.zoomFor(index))));
-    this.frame.scrollIntoView({ block: "nearest", behavior: "instant" });
-    this.bring(this.figure.anchors[index], this.middle());
-  }
-
-  showLabels() {
-    const { clientWidth, clientHeight } = this.frame;
-    const corner = this.frame.getBoundingClientRect();
-    const [left, top] = this.pointAt(corner.left, corner.top);
-    const { zoom } = this;
-    const sight = { left, top, right: left + clientWidth / zoom, bottom: top + clientHeight / zoom, zoom };
-    this.names.show(sight, this.picked);
-  }
-
-  /** Tell the page which case is under the pointer. @param {number | null} index @param {MouseEvent} event */
-  point(index, { clientX: x, clientY: y }) {
-    if (index === this.pointed) return;
-    this.pointed = index;
-    this.frame.classList.toggle("pointing", index !== null);
-    this.frame.dispatchEvent(new CustomEvent("point", { bubbles: true, detail: { index, x, y } }));
-  }
-
-  listen() {
-    const { frame } = this;
-    /** @param {TouchEvent} event */
-    const pinch = ({ touches: [a, b] }) => ({
-      gap: Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY),
-      middle: [(a.clientX + b.clientX) / 2, (a.clientY + b.clientY) / 2],
-    });
-    let gap = 0;
-    frame.onscroll = () => this.showLabels();
-    frame.onwheel = (event) => {
-      if (!event.ctrlKey && !event.metaKey) return;
-      event.preventDefault();
-      this.zoomBy(Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 100), [event.clientX, event.clientY]);
-    };
-    frame.onkeydown = (event) => {
-      if (!event.ctrlKey && !event.metaKey) this.command(event.key);
-    };
-    frame.onpointerdown = () => (this.dragged = 0);
-    frame.onpointerleave = (event) => this.point(null, event);
-    frame.onpointermove = (event) => {
-      if (event.pointerType === "touch") return;
-      this.point(event.buttons ? null : (this.casesAt(event)[0] ?? null), event);
-      if (event.buttons !== 1) return;
-      this.dragged += Math.hypot(event.movementX, event.movementY);
-      frame.scrollBy(-event.movementX, -event.movementY);
-    };
-    this.svg.addEventListener("touchstart", (event) => event.touches.length === 2 && ({ gap } = pinch(event)));
-    this.svg.addEventListener("touchmove", (event) => {
-      if (event.touches.length !== 2) return;
-      event.preventDefault();
-      const now = pinch(event);
-      this.zoomBy(now.gap / gap, now.middle);
-      ({ gap } = now);
-    });
   }
 
   /** @param {string} key */
   command(key) {
     if (key === "+" || key === "=") this.zoomBy(1.5);
     if (key === "-") this.zoomBy(1 / 1.5);
-    if (key === "0") this.setZoom(this.fitting(true));
+    if (key === "0") this.setZoom(0);
   }
 
-  /** The cases that a click means: a name's or a point's one, or a heat map cell's two. @param {MouseEvent} event */
+  /** Bring a case, with its branch, to the middle of the frame, and the frame into the window. @param {number} index */
+  reveal(index) {
+    const named = this.zoom === this.whole.zoom && this.lettering && !this.names.scattered;
+    if (!named) this.setZoom(Math.max(this.zoom, this.names.zoomFor(index)));
+    this.frame.scrollIntoView({ block: "nearest", behavior: "instant" });
+    this.bring(this.figure.anchors[index], this.middle());
+  }
+
+  showNames() {
+    const { clientWidth, clientHeight } = this.frame;
+    const corner = this.frame.getBoundingClientRect();
+    const [left, top] = this.pixelAt([corner.left + 1, corner.top + 1]);
+    const { zoom, place, lettering, picked } = this;
+    const sight = { left, top, right: left + clientWidth, bottom: top + clientHeight, zoom, place };
+    this.names.show(sight, picked, lettering);
+  }
+
+  /** The cases under the pointer: one for a name, a point or a strip, and two for a cell. @param {MouseEvent} event */
   casesAt(event) {
     const named = around(event, "[data-case]")?.dataset.case;
     if (named) return [Number(named)];
-    const [x, y] = this.pointAt(event.clientX, event.clientY);
-    /** @param {(anchor: number[]) => number} distance @param {number} within */
-    const nearest = (distance, within) => {
-      const distances = this.figure.anchors.map(distance);
+    const [x, y] = this.pixelAt([event.clientX, event.clientY]);
+    const { anchors } = this.figure;
+    /** @param {number[][]} points @param {number[]} to */
+    const nearest = (points, [toX, toY], within = Infinity) => {
+      const distances = points.map(this.place).map(([a, b]) => Math.hypot(a - toX, b - toY));
       const least = Math.min(within, ...distances);
-      return least < within ? [distances.indexOf(least)] : [];
+      return least < within ? [distances.indexOf(least) % anchors.length] : [];
     };
-    if (!around(event, ".cells")) return nearest(([a, b]) => Math.hypot(a - x, b - y), 14 / this.zoom);
-    const row = nearest(([, b]) => Math.abs(b - y), Infinity);
-    return [...new Set([...row, ...nearest(([a]) => Math.abs(a - x), Infinity)])];
+    if (around(event, ".cells")) return [...new Set([...nearest(anchors, [y, y]), ...nearest(anchors, [x, x])])];
+    return around(event, ".strip") ? nearest(this.names.starts, [x, y]) : nearest(anchors, [x, y], 14);
   }
 
-  /** @param {number[]} cases @param {string} path */
+  /** @param {number[]} cases @param {string} [path] The way between two of them in the tree. */
   mark(cases, path) {
-    [this.picked, this.path] = [cases, path];
-    const radius = 7 / this.zoom;
-    const [left, top] = this.names.origin;
-    const rings = cases.map((index) => this.figure.anchors[index]).filter(Boolean);
-    const half = (/** @type {number} */ across) => `a${radius} ${radius} 0 0 0 ${across} 0`;
-    const circle = half(2 * radius) + half(-2 * radius);
-    const ring = (/** @type {number[]} */ [x, y]) => `M${x - left - radius} ${y - top}${circle}`;
-    const shape = document.createElementNS(SVG, "path");
-    shape.setAttribute("d", path + rings.map(ring).join(""));
-    shape.setAttribute("transform", `translate(${left} ${top})`);
-    this.marks.replaceChildren(...(rings.length ? [shape] : []));
-    this.showLabels();
+    this.picked = cases.filter((index) => index < this.figure.anchors.length);
+    const points = this.picked.map((index) => this.place(this.figure.anchors[index]));
+    if (this.names.scene.kind === "edges" && points.length === 2) points.push([points[1][0], points[0][1]]);
+    this.rings.replaceChildren(...points.map(([cx, cy]) => shape("circle", { cx, cy, r: 7 })));
+    if (path !== undefined) this.lit.setAttribute("d", path);
+    this.showNames();
   }
+}
+
+/** A figure's key, as a picture of its own. @param {SVGElement} group @param {SVGSVGElement} svg */
+function standAlone(group, svg) {
+  const key = /** @type {SVGSVGElement} */ (svg.cloneNode());
+  const { width = "", height = "" } = group.dataset;
+  const words = all(group, "text:not(.unnamed)").map((text) => text.textContent);
+  const attributes = { width, height, viewBox: `0 0 ${width} ${height}`, "aria-label": `Key: ${words.join(", ")}` };
+  for (const [name, value] of Object.entries(attributes)) key.setAttribute(name, value);
+  key.append(group);
+  return key;
+}
+
+/** Give the key's bar a round length at this zoom. @param {Element} key @param {number} zoom */
+function redrawScaleBar(key, zoom) {
+  const [bar, label] = all(key, ".scale-bar, .scale-bar + text");
+  if (!bar) return;
+  const pixels = Number(bar.dataset.pixels) * zoom;
+  const power = 10 ** Math.floor(Math.log10(80 / pixels));
+  const length = Number((power * ([5, 2].find((step) => step * power * pixels <= 80) ?? 1)).toPrecision(1));
+  bar.setAttribute("d", `M0.5 5v8m0 -4h${length * pixels}m0 -4v8`);
+  label.setAttribute("x", `${length * pixels + 8}`);
+  label.textContent = (label.textContent ?? "").replace(/^\S+/, `${length}`);
 }

@@ -1,26 +1,23 @@
 // Puts figures on the page. The code that shows them comes after the first screen.
 import { all, byId, pause } from "./dom.js";
 
-/** @typedef {{svg: string, width: number, height: number, anchors: [number, number][]}} Figure */
+/** @typedef {{svg: string, width: number, height: number, anchors: number[][]}} Figure */
 
 /** @type {WeakMap<Element, import("./figure-viewer.js").Viewer>} */
-const viewers = new WeakMap();
+export const viewers = new WeakMap();
 
 /**
  * Parse figures, each in a task of its own since a large one takes a while.
- * @param {Record<string, Figure>} figures @returns What puts them in their frames, unless they are there already.
+ * @param {Record<string, Figure>} figures @returns What puts them in their frames.
  */
 export async function prepareFigures(figures) {
   /** @type {(() => unknown)[]} */
   const mounts = [];
   for (const [name, figure] of Object.entries(figures)) {
-    const [{ Viewer }] = await Promise.all([import("./figure-viewer.js"), pause()]);
-    const parsed = new DOMParser().parseFromString(figure.svg, "image/svg+xml");
+    const [{ mount }] = await Promise.all([import("./figure-frame.js"), pause()]);
+    const svg = new DOMParser().parseFromString(figure.svg, "image/svg+xml").querySelector("svg");
     await pause();
-    mounts.push(() => {
-      const frame = byId(name);
-      if (viewers.get(frame)?.figure.svg !== figure.svg) viewers.set(frame, new Viewer(frame, figure, parsed));
-    });
+    mounts.push(() => mount(byId(name), figure, /** @type {SVGSVGElement} */ (svg)));
   }
   return () => mounts.forEach((mount) => mount());
 }

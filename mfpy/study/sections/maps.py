@@ -20,7 +20,7 @@ class Maps(Section):
         return [
             Picture(
                 "map",
-                f"The closer two {noun}s are, the more alike. The axes have no meaning of their own.",
+                f"The closer two {noun}s are, the more alike. Directions have no meaning of their own.",
                 lambda: draw.scaling_map(analysis.map, self.colours(), zoomable=self.on_screen),
             ),
             Picture(
@@ -63,4 +63,4 @@ class Maps(Section):
 
     def report(self) -> Iterator[Block]:
         yield self.fit()
-        yield from self.pictures()
+        yield from (self.picture("map"), self.picture("heat-map"))

@@ -7,7 +7,7 @@ from functools import partial
 from mfpy import draw, export
 from mfpy.core.progress import Progress
 from mfpy.core.proximity import PERCENTILES, Summary, shared_ranks
-from mfpy.export.sheet import Cell, Sheet
+from mfpy.export.sheet import Cell, Sheet, shown
 from mfpy.measures import MetricFrequency
 from mfpy.study.cache import step
 from mfpy.study.citation import REFERENCES
@@ -103,6 +103,12 @@ class Matrix(Section):
         return REFERENCES
 
     def report(self) -> Iterator[Block]:
+        s = self.analysis.proximity.summary()
+        mean, sd, low, high = map(shown, (s.mean, s.sd, s.minimum, s.maximum))
+        if s.pairs == 1:
+            yield f"The one pair has a value of {mean}."
+        else:
+            yield f"Over the {s.pairs:,} pairs, the mean was {mean} (SD {sd}), and values ran from {low} to {high}."
         yield self.summary().transposed()
         yield self.picture("histogram")
 

@@ -9,7 +9,7 @@ from mfpy.export.sheet import Sheet
 from mfpy.study.analysis import Analysis
 
 ROWS_A_PAGE = 50
-"""Up to this many cases, a figure with one row for each fits a screen or a page."""
+"""Up to this many cases, a figure with one row for each fits a page."""
 MOST_STRIPS = 5
 
 Writer = Callable[[], Iterable[bytes]]

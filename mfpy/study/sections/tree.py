@@ -10,9 +10,11 @@ from mfpy.core.progress import Progress
 from mfpy.export.sheet import Cell, Sheet
 from mfpy.study.cache import step
 from mfpy.study.citation import ADDTREE, NEIGHBOUR_JOINING
-from mfpy.study.sections.section import ROWS_A_PAGE, Block, Picture, Section, Writer
+from mfpy.study.sections.section import Block, Picture, Section, Writer
 from mfpy.trees.support import Support
 
+ROWS_A_SCREEN = 40
+"""Up to this many cases, the rectangular layout has room for their names on a laptop."""
 RING_A_PAGE = 150
 _METHODS = {
     "best": ("a search for the least squared error", ()),
@@ -47,7 +49,7 @@ class Tree(Section):
 
     @property
     def layout(self) -> str:
-        suited = "rectangular" if len(self.analysis.proximity) <= ROWS_A_PAGE else "circular"
+        suited = "rectangular" if len(self.analysis.proximity) <= ROWS_A_SCREEN else "circular"
         return self.settings.drawing.tree_layout or suited
 
     @property
@@ -73,6 +75,16 @@ class Tree(Section):
         note = f"The root mean square of path length less dissimilarity, over the {noun}'s pairs."
         return Sheet(f"{noun.capitalize()}s that the tree fits worst", [noun.capitalize(), "Error"], rows, note)
 
+    def finding(self) -> str:
+        fit = self.analysis.tree.fit
+        if fit.r_squared is None:
+            return "All pairs are equally alike, so the tree shows no structure."
+        share = min(fit.r_squared, 0.99) if fit.r_squared < 0.9995 else 1
+        return (
+            f"The tree's path lengths account for {share:.0%} of the variance in the dissimilarities "
+            f"({draw.fit_text(fit)})."
+        )
+
     def methods(self) -> Iterator[str]:
         method, _ = _METHODS[self.settings.fitting.tree_method]
         yield f"An additive tree was found by {method}, with least-squares branch lengths."
@@ -83,4 +95,4 @@ class Tree(Section):
         return _METHODS[self.settings.fitting.tree_method][1]
 
     def report(self) -> Iterator[Block]:
-        yield from (self.picture("tree-overview"), self.picture("tree-fit"), self.errors().first(5))
+        yield from (self.finding(), self.picture("tree-overview"), self.errors().first(5))

@@ -3,10 +3,10 @@
 from mfpy.core.markup import Content, tag
 from mfpy.export.sheet import shown
 from mfpy.study.sections.matrix import Matrix
-from web.app.colours import strip_controls
+from web.app.colours import colour_controls
 from web.app.matrix import matrix_frame
 from web.app.page import Page, View
-from web.app.widgets import checkbox, controls, downloads, edit, panel, section
+from web.app.widgets import checkbox, downloads, edit, panel, section
 
 
 def outline(page: Page) -> Content:
@@ -15,9 +15,7 @@ def outline(page: Page) -> Content:
     lead = f"Each cell compares two {page.analysis.noun}s: the {direction} the number, the more alike they are."
     order = page.setting_menu("Order", "heat_order", {"clusters": "As in the dendrogram", "tree": "As in the tree"})
     return [
-        section(
-            "Heat map", page.caption("heat-map"), panel("heat-map", late=True), controls(order, strip_controls(page))
-        ),
+        section("Heat map", page.caption("heat-map"), panel("heat-map", late=True), colour_controls(page, order)),
         section(proximity.name, lead, panel("matrix")),
         section("How the values are spread", page.caption("histogram"), panel("histogram")),
     ]

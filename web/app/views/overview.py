@@ -14,7 +14,7 @@ from mfpy.read import LAYOUTS
 from mfpy.study.sections.data import Data
 from mfpy.study.sections.matrix import Matrix
 from mfpy.study.sections.overview import Overview
-from mfpy.study.sections.tree import Tree
+from mfpy.study.sections.tree import ROWS_A_SCREEN, Tree
 from web.app.colours import colour_controls
 from web.app.page import Page, View
 from web.app.widgets import Rows, button, checkbox, downloads, edit, fold, grid, look, panel, section, sheet_table
@@ -59,7 +59,7 @@ def outline(page: Page) -> Content:
             _understood(page),
             tag("div", tag("h2", analysis.proximity.name), tag("dl", numbers, class_="facts", id="statistics")),
             _to_coding(page) if _needs_coding(page) else None,
-            tag("p", f"{page.caption('tree')} Click two names to trace their path.", class_="lead"),
+            tag("p", f"{page.caption('tree')} Click two {analysis.noun}s to trace their path.", class_="lead"),
             panel("tree", late=len(analysis.proximity) > 1_000),
             tree_controls,
             panel("tree-fit", late=True),
@@ -127,6 +127,11 @@ def lengths(page: Page) -> Content:
     ]
 
 
+def tree(page: Page) -> Content:
+    one_page = [("tree-overview.png", "PNG for one page")] * (len(page.analysis.proximity) > ROWS_A_SCREEN)
+    return page.figure("tree", *one_page, ("tree.nwk", "Newick"), viewer=True)
+
+
 def tree_fit(page: Page) -> Content:
     errors = Tree(page.analysis).errors()
     worst = tag(
@@ -143,7 +148,7 @@ VIEW = View(
     "Overview",
     outline,
     {
-        "tree": lambda page: page.figure("tree", ("tree.nwk", "Newick"), viewer=True),
+        "tree": tree,
         "tree-fit": tree_fit,
         "meaning": lambda page: tag("p", " ".join(Overview(page.analysis).meaning())),
         "commonest": commonest,
