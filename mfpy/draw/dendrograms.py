@@ -93,7 +93,8 @@ def dendrogram(
 def _fit_page(shape: Shape, names: Sequence[str], strips: Sequence[Groups], overhang: float) -> Drawing:
     """With room for the axis, above and left of the root."""
     lines, placed = fit_rows(shape, names, 16 + overhang + 12 * len(strips))
-    return Drawing(shape, placed, lines, strips, (MARGIN + overhang, MARGIN + AXIS_HEIGHT))
+    left = MARGIN + overhang + min(x for x, _ in placed.nodes)
+    return Drawing(shape, placed, lines, strips, (left, MARGIN + AXIS_HEIGHT))
 
 
 def _cut_height(heights: Sequence[float], k: int | None) -> float | None:

@@ -11,16 +11,21 @@ from mfpy.core.errors import InputError
 from mfpy.core.markup import tag
 from mfpy.core.table import Table
 from mfpy.core.text import natural_key
-from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis
-from mfpy.draw.figure import LINE, MARGIN, MUTED, Figure, figure, segment, stroke, text, widest
-from mfpy.draw.groups import Groups
-from mfpy.draw.names import LEADING, name_block, only_some, shorten, with_notes, wrap
-from mfpy.draw.shading import MOST_NAMES, PALETTE, SIZE, shade_image
+from mfpy.draw.axes import Scale
+from mfpy.draw.figure import LINE, MARGIN, MUTED, PAGE_WIDTH, Figure, figure, segment, stroke, text, widest
+from mfpy.draw.groups import Groups, with_key
+from mfpy.draw.names import line_height, name_block, only_some, shorten, shorten_all, with_notes, wrap_all
+from mfpy.draw.shading import PALETTE, SIZE, shade_image
+from mfpy.draw.strips import as_hex, with_ramp
 from mfpy.inference import Course, Matches, Portrait
 
 MOST_ITEMS = 40
 MOST_MATCHES = 12
-HEADING_WIDTH = 170
+MOST_NAMES = 30
+HEADING_WIDTH = 150
+LEAST_NAME_WIDTH, NAME_WIDTH = 150, 340
+ROWS_HEIGHT = 680
+"""What the rows may take of a page."""
 NUMBER_WIDTH = 30
 """Cells this wide show their score."""
 SOME_ITEMS = "Only the {shown} commonest of {count} items are shown."
@@ -37,27 +42,30 @@ def score_grid(
     title: str, scores: Floats, items: Sequence[str], columns: Columns, remarks: Sequence[str] = ()
 ) -> Figure:
     """Items in rows, since their names are long, and lists in columns. Darker is higher."""
-    count, names = scores.shape[1], [wrap(item, most=2) for item in items]
-    headings = tuple(shorten(name, HEADING_WIDTH) for name in columns.names)
-    row = max(LINE, LEADING * max(map(len, names), default=1) + 4)
-    cell = max(LINE, min(44, SIZE / count)) if headings else SIZE / count
+    count, headings = scores.shape[1], shorten_all(columns.names, HEADING_WIDTH)
+    room, least = PAGE_WIDTH - 2 * MARGIN - 17 - widest(remarks), line_height(headings)
+    width = max(LEAST_NAME_WIDTH, min(NAME_WIDTH, room - least * count if headings else room - 400))
+    names = wrap_all(items, width, 2 if len(items) * (2 * line_height(items) + 3) <= ROWS_HEIGHT else 1)
+    row = line_height(items) * max(map(len, names), default=1) + 3
+    named = widest(line for lines in names for line in lines)
+    across = min(SIZE, room - named)
+    cell = max(least, min(44, across / count)) if headings else across / count
     upright = widest(headings) > cell - 4
-    left = MARGIN + widest(line for lines in names for line in lines) + 8
+    left = MARGIN + named + 8
     top = MARGIN + LINE * bool(columns.runs) + (widest(headings) + 6 if upright else LINE * bool(headings))
     right, bottom = left + cell * count, top + row * len(items)
-    shown = _shrink(scores)
+    shown, rated = _shrink(scores), not np.isin(scores, (0, 1)).all()
     span = Scale.covering(min(0, float(shown.min())), float(shown.max()), 0, 1)
     shades = (shown - span.low) / (span.high - span.low)
     xs, ys = left + cell * (np.arange(count) + 0.5), top + row * (np.arange(len(items)) + 0.5)
-    key = Scale(span.low, span.high, max(left, MARGIN + span.overhang), max(left, MARGIN + span.overhang) + 240)
-    return figure(
+    drawn = figure(
         title,
         f"Scores of {len(items):,} items in {count:,} lists. The darker a cell, the higher the score.",
-        max(right + 8 + widest(remarks), key.end + key.overhang) + MARGIN,
-        bottom + 28 + AXIS_HEIGHT + MARGIN,
+        right + 8 + widest(remarks) + MARGIN,
+        bottom + 8 + MARGIN,
         tag("g", shade_image(shades, left, top, right - left, bottom - top), class_="cells"),
         stroke(f"M{left:.1f} {top:.1f}H{right:.1f}V{bottom:.1f}H{left:.1f}z", MUTED, 0.6),
-        _numbers(scores, shades, xs, ys, cell) if cell >= NUMBER_WIDTH else None,
+        _numbers(scores, shades, xs, ys, cell) if rated and cell >= NUMBER_WIDTH else None,
         (name_block(item, lines, left - 8, y) for item, lines, y in zip(items, names, ys, strict=True)),
         (text(remark, right + 8, y) for remark, y in zip(remarks, ys, strict=False)),
         (
@@ -65,9 +73,13 @@ def score_grid(
             for name, x in zip(headings, xs, strict=False)
         ),
         _runs(columns.runs, Scale(0, count, left, right), bottom),
-        shade_image(np.linspace(0, 1, len(PALETTE))[None], key.start, bottom + 16, key.end - key.start, 12),
-        horizontal_axis(key, bottom + 28, "Score (0: not raised)" if count <= SIZE else "Mean score of neighbours"),
     )
+    if count > SIZE:
+        meaning = "Mean score of neighbours" if rated else "Share of neighbours that raised it"
+        return with_ramp(drawn, meaning, PALETTE, span.low, span.high)
+    if rated:
+        return with_ramp(drawn, "Score (0: not raised)", PALETTE, span.low, span.high)
+    return with_key(drawn, "", ["Raised"], [as_hex(PALETTE[-1])], shaped=False)
 
 
 def _shrink(scores: Floats) -> Floats:
@@ -105,6 +117,8 @@ def item_heat_map(
     where they stand together.
     """
     table.check_items("A heat map of items")
+    if groups:
+        groups.check_fits(table.cases)
     cases = np.arange(len(table.cases)) if order is None else np.asarray(order)
     counts = np.count_nonzero(table.scores, axis=0)
     items = sorted(range(len(counts)), key=lambda item: (-counts[item], natural_key(table.items[item])))[:most]

@@ -26,7 +26,7 @@ Inks = list[tuple[str, list[int]]]
 """Colours, each with its cases."""
 
 
-def _hex(rgb: NDArray[np.uint8]) -> str:
+def as_hex(rgb: NDArray[np.uint8]) -> str:
     return f"#{rgb.tobytes().hex()}"
 
 
@@ -45,7 +45,7 @@ def inks(groups: Groups, first: int = 0) -> Inks:
         return [(colour(first + place) if level else NO_VALUE, cases) for place, (level, cases) in levels]
     low, high = np.nanmin(numbers), np.nanmax(numbers)
     steps = np.rint((numbers - low) / (high - low or 1) * (len(GRADIENT) - 1))
-    found = [(NO_VALUE, np.isnan(steps)), *((_hex(rgb), steps == step) for step, rgb in enumerate(GRADIENT))]
+    found = [(NO_VALUE, np.isnan(steps)), *((as_hex(rgb), steps == step) for step, rgb in enumerate(GRADIENT))]
     return [(ink, np.flatnonzero(cases).tolist()) for ink, cases in found if cases.any()]
 
 
@@ -111,6 +111,6 @@ def with_ramp(drawn: Figure, title: str, ramp: NDArray[np.uint8], low: float, hi
     start, step = x + text_width(least) + 5, RAMP_WIDTH / len(ramp)
     parts += [text(least, start - 5, y, "end"), text(most, start + RAMP_WIDTH + 5, y)]
     # Each patch reaches to the end, so that no seam shows between two.
-    parts += [box(start + at * step, y - 5, RAMP_WIDTH - at * step, 10, _hex(rgb)) for at, rgb in enumerate(ramp)]
+    parts += [box(start + at * step, y - 5, RAMP_WIDTH - at * step, 10, as_hex(rgb)) for at, rgb in enumerate(ramp)]
     drawn = drawn.with_footer(tag("g", parts, class_="legend"), max(right, x + needed), y + LINE / 2)
     return with_key(drawn, "", [blank], [NO_VALUE], shaped=False) if blank else drawn

@@ -1,5 +1,6 @@
 """The page in the hand: what shows first, controls that agree with their panels, the focus, and long work."""
 
+import numpy as np
 import pytest
 
 import mfpy
@@ -14,11 +15,13 @@ def in_window(app, selector):
     return box["y"] >= 0 and box["y"] + box["height"] <= window["height"] and box["x"] + box["width"] <= window["width"]
 
 
-@pytest.mark.parametrize("example", ["rated", "life-events", "families"])
+@pytest.mark.parametrize("example", ["rated", "life-events", "families", "uncoded"])
 def test_the_overview_needs_no_scrolling(app, example):
     app.page.set_viewport_size({"width": 1280, "height": 800})
-    app.example(example)
-    assert [part for part in ("#understood", "#statistics", "#tree") if not in_window(app, part)] == []
+    app.choose(as_csv(np.eye(60) + np.eye(60)[0])) if example == "uncoded" else app.example(example)
+    app.page.evaluate("scrollTo(0, 0)")
+    assert app.page.is_visible("#finding .verdict") == (example == "uncoded")
+    assert [part for part in ("#understood", "#statistics", "#tree", "#tree svg") if not in_window(app, part)] == []
 
 
 def test_a_pairs_names_and_its_number_agree_after_every_change(app):

@@ -114,13 +114,17 @@ export class Viewer {
     this.showNames();
   }
 
-  middle() {
-    const { left, top, width, height } = this.frame.getBoundingClientRect();
-    return [left + width / 2, top + height / 2];
+  /** What the keys zoom about: the case last picked, if it is in sight, and otherwise the middle or the rows' ends. */
+  centre() {
+    const { left, top, right, bottom } = this.frame.getBoundingClientRect();
+    const ring = this.rings.children[this.picked.length - 1]?.getBoundingClientRect();
+    const [x, y] = ring ? [ring.x + ring.width / 2, ring.y + ring.height / 2] : [NaN, NaN];
+    if (x > left && x < right && y > top && y < bottom) return [x, y];
+    return [this.names.scene.kind === "rows" ? right : (left + right) / 2, (top + bottom) / 2];
   }
 
   /** @param {number} factor @param {number[]} screen The point that stays put. */
-  zoomBy(factor, screen = this.middle()) {
+  zoomBy(factor, screen = this.centre()) {
     const [x, y] = this.pixelAt(screen);
     const point = [x / this.stretch, y / this.zoom];
     this.setZoom(this.zoom * factor);
@@ -139,7 +143,8 @@ export class Viewer {
     const named = this.zoom === this.whole.zoom && this.lettering && !this.names.scattered;
     if (!named) this.setZoom(Math.max(this.zoom, this.names.zoomFor(index)));
     this.frame.scrollIntoView({ block: "nearest", behavior: "instant" });
-    this.bring(this.figure.anchors[index], this.middle());
+    const { left, top, width, height } = this.frame.getBoundingClientRect();
+    this.bring(this.figure.anchors[index], [left + width / 2, top + height / 2]);
   }
 
   showNames() {

@@ -63,6 +63,10 @@ class Tree(Section):
             tree, self.layout, colours, names=names, pair=pair, support=self.support, strips=strips, zoomable=zoomable
         )
 
+    def draft(self) -> draw.Figure:
+        """The joined tree, for the page while the search goes on. It is not among the pictures, so no file has it."""
+        return draw.tree(self.analysis.joined_tree, self.layout, self.colours(), strips=self.strips(), zoomable=True)
+
     def _overview(self) -> draw.Figure:
         """The tree on one page: with names only where they would be legible."""
         drawn = self._draw(names=len(self.analysis.proximity) <= RING_A_PAGE)

@@ -60,7 +60,7 @@ def outline(page: Page) -> Content:
             tag("div", tag("h2", analysis.proximity.name), tag("dl", numbers, class_="facts", id="statistics")),
             _to_coding(page) if _needs_coding(page) else None,
             tag("p", f"{page.caption('tree')} Click two {analysis.noun}s to trace their path.", class_="lead"),
-            panel("tree", late=len(analysis.proximity) > 1_000),
+            panel("tree", late=analysis.tree_is_far_off, draft="joined-tree" if analysis.tree_is_far_off else None),
             tree_controls,
             panel("tree-fit", late=True),
             id="finding",
@@ -132,6 +132,12 @@ def tree(page: Page) -> Content:
     return page.figure("tree", *one_page, ("tree.nwk", "Newick"), viewer=True)
 
 
+def joined_tree(page: Page) -> Content:
+    text = "This is a first tree, by neighbour joining. A search for a better fit goes on, and will replace it."
+    figure = page.figure("tree", viewer=True, saves=False, drawn=Tree(page.analysis).draft())
+    return [tag("p", text, class_="verdict doubtful", id="first-tree"), figure]
+
+
 def tree_fit(page: Page) -> Content:
     errors = Tree(page.analysis).errors()
     worst = tag(
@@ -149,6 +155,7 @@ VIEW = View(
     outline,
     {
         "tree": tree,
+        "joined-tree": joined_tree,
         "tree-fit": tree_fit,
         "meaning": lambda page: tag("p", " ".join(Overview(page.analysis).meaning())),
         "commonest": commonest,
