@@ -45,7 +45,8 @@ def shade_image(shades: Floats, x: float, y: float, width: float, height: float)
     pixels = pixels.repeat(max(1, int(2 * height) // len(pixels)) if len(pixels) <= SIZE / 2 else 1, axis=0)
     pixels = pixels.repeat(max(1, int(2 * width) // shades.shape[1]) if shades.shape[1] <= SIZE / 2 else 1, axis=1)
     source = "data:image/png;base64," + b64encode(palette_png(pixels, PALETTE)).decode()
-    return tag("image", x=x, y=y, width=width, height=height, preserveAspectRatio="none", xlink__href=source)
+    place = {"x": x, "y": y, "width": width, "height": height}
+    return tag("image", **place, preserveAspectRatio="none", image_rendering="pixelated", xlink__href=source)
 
 
 def _fit_names(labels: Sequence[str], size: float) -> tuple[Sequence[str], float, float]:

@@ -18,7 +18,7 @@ def in_window(app, selector):
 @pytest.mark.parametrize("example", ["rated", "life-events", "families", "uncoded"])
 def test_the_overview_needs_no_scrolling(app, example):
     app.page.set_viewport_size({"width": 1280, "height": 800})
-    app.choose(as_csv(np.eye(60) + np.eye(60)[0])) if example == "uncoded" else app.example(example)
+    app.choose(as_csv(scores(60, 900, raised=(2, 3), top=1))) if example == "uncoded" else app.example(example)
     app.page.evaluate("scrollTo(0, 0)")
     assert app.page.is_visible("#finding .verdict") == (example == "uncoded")
     assert [part for part in ("#understood", "#statistics", "#tree", "#tree svg") if not in_window(app, part)] == []

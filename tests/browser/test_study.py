@@ -95,7 +95,8 @@ def test_a_pair_is_picked_in_any_view_and_explained(app):
     app.type("#case-2", "person c")
     assert app.texts("#panel-pair dd") == ["1", "3", "0", "5"]
     app.view("matrix")
-    app.click("#heat-map .cells", position={"x": 90, "y": 30})
+    third = app.page.locator("#heat-map .cells").bounding_box()["width"] / 3
+    app.click("#heat-map .cells", position={"x": 1.5 * third, "y": 0.5 * third})
     assert "Person A and Person C" in app.text("#selection")
 
 

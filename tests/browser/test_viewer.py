@@ -49,7 +49,7 @@ def check_legible(app, frame, whole=False):
 @pytest.mark.parametrize(("cases", "width"), [(5, 360), (14, 1280), (150, 1280), (150, 360)])
 def test_a_figure_opens_whole_and_legible_and_zooming_brings_names(app, cases, width):
     app.page.set_viewport_size({"width": width, "height": 800})
-    source = as_csv(scores(cases, 25), [f"{SENTENCE} {case}" for case in range(cases)])
+    source = as_csv(scores(cases, 25, raised=(3, 5)), [f"{SENTENCE} {case}" for case in range(cases)])
     open_study(app, source, colour_clusters=True, clusters=3, map_method="classical")
 
     def check(frame):

@@ -8,11 +8,20 @@ const LEGIBLE = LEAST_TYPE / 12;
 const LARGEST = 1.15;
 
 const resizing = new ResizeObserver((entries) => {
-  for (const { target } of entries) requestAnimationFrame(() => viewers.get(target)?.refit());
+  for (const { target } of entries) requestAnimationFrame(() => refit(target));
 });
+
+/** @param {Element} frame */
+function refit(frame) {
+  if (viewers.has(frame)) viewers.get(frame)?.refit();
+  // On a narrow screen a picture scrolls, which the keyboard must be able to do.
+  else if (frame.scrollWidth > frame.clientWidth) frame.setAttribute("tabindex", "0");
+  else frame.removeAttribute("tabindex");
+}
 
 /** @param {HTMLElement} frame @param {import("./viewer.js").Figure} figure @param {SVGSVGElement} svg */
 export function mount(frame, figure, svg) {
+  resizing.observe(frame, { box: "border-box" });
   if (!svg.querySelector("[data-scene]")) return showPicture(frame, figure.width, svg);
   const earlier = viewers.get(frame);
   if (!earlier) listen(frame);
@@ -26,14 +35,12 @@ function showPicture(frame, width, svg) {
   svg.style.width = `${width * LARGEST}px`;
   svg.style.minWidth = `${width * LEGIBLE}px`;
   frame.replaceChildren(svg);
-  // On a narrow screen it scrolls, which the keyboard must be able to do.
-  if (frame.scrollWidth > frame.clientWidth) frame.tabIndex = 0;
+  refit(frame);
 }
 
 /** @param {HTMLElement} frame */
 function listen(frame) {
   const viewer = () => /** @type {Viewer} */ (viewers.get(frame));
-  resizing.observe(frame, { box: "border-box" });
   frame.onscroll = () => viewer().showNames();
   frame.onwheel = (event) => {
     if (!event.ctrlKey && !event.metaKey) return;
