@@ -1,6 +1,5 @@
 """The page in the hand: what shows first, controls that agree with their panels, the focus, and long work."""
 
-import numpy as np
 import pytest
 
 import mfpy

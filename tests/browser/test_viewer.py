@@ -15,7 +15,8 @@ from tests.samples import as_csv, scores
 TEXTS = """(texts) => texts.map((text) => {
   const [size, matrix] = [parseFloat(getComputedStyle(text).fontSize), text.getScreenCTM()];
   const [{ x, y }, width] = [text.getStartPositionOfChar(0), text.getComputedTextLength()];
-  const corners = [[x, y - 0.72 * size], [x + width, y - 0.72 * size], [x + width, y + 0.2 * size], [x, y + 0.2 * size]];
+  const [top, bottom] = [y - 0.72 * size, y + 0.2 * size];
+  const corners = [[x, top], [x + width, top], [x + width, bottom], [x, bottom]];
   const placed = corners.map(([x, y]) => new DOMPoint(x, y).matrixTransform(matrix)).map(({ x, y }) => [x, y]);
   return [size * Math.hypot(matrix.a, matrix.b), placed];
 })"""

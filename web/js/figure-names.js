@@ -63,7 +63,9 @@ export class Names {
     this.scene = JSON.parse(group.getAttribute("data-scene") ?? "");
     group.removeAttribute("data-scene");
     const { kind, least, starts, wordings } = this.scene;
-    [this.group, this.anchors, this.scattered] = [group, anchors, kind === "points" || kind === "leaves"];
+    this.group = group;
+    this.anchors = anchors;
+    this.scattered = kind === "points" || kind === "leaves";
     this.starts = kind === "edges" ? [...anchors.map(([, y]) => [0, y]), ...anchors.map(([x]) => [x, 0])] : starts;
     /** @type {Lettering[]} */
     this.every = wordings.flatMap((wording) => {

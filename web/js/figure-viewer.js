@@ -25,7 +25,10 @@ export class Viewer {
   /** @param {HTMLElement} frame @param {import("./viewer.js").Figure} figure @param {SVGSVGElement} svg */
   constructor(frame, figure, svg) {
     const part = (/** @type {string} */ selector) => /** @type {SVGElement} */ (svg.querySelector(selector));
-    [this.frame, this.figure, this.svg, this.drawing] = [frame, figure, svg, part(".drawing")];
+    this.frame = frame;
+    this.figure = figure;
+    this.svg = svg;
+    this.drawing = part(".drawing");
     this.names = new Names(part(".labels"), figure.anchors);
     this.key = standAlone(part(".key"), svg);
     this.symbols = new Map(all(this.drawing, ".symbols path").map((path) => [path, path.getAttribute("d") ?? ""]));
