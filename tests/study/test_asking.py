@@ -4,6 +4,7 @@ import io
 import re
 from collections import defaultdict
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -22,6 +23,7 @@ from tests.read.writers import as_text
 from tests.samples import as_csv, content, csv_rows, scores
 from tests.studies import families
 from tests.study.test_report import report
+from web.app.examples import example
 
 HEADER = ["Family", "Member", "Session", "Arm", "Problem", "Rating"]
 FACTS = HEADER[:4]
@@ -270,6 +272,20 @@ def test_the_command(tmp_path, capsys, trial):
     assert Groups(trial).finding() in said and Families(trial).finding("family_change") in said
     tests = csv_rows((tmp_path / "out/group-tests.csv").read_bytes())
     assert float(tests[1][-1]) == trial.group_test.p
+
+
+def test_the_walkthroughs_quote_the_examples_and_their_commands_run(tmp_path, monkeypatch):
+    page = (Path(__file__).parents[2] / "docs/walkthroughs.md").read_text("utf-8")
+    family, clinic = (Analysis(*example(name)).shared for name in ("families", "clinic"))
+    by_outcome = clinic.under(clinic.settings.changed(group_by="Improvement"))
+    told = " ".join(text for part in (Families(family), Groups(clinic), Groups(by_outcome)) for text in part.findings())
+    quotes = [" ".join(quote.replace(">", "").split()) for quote in re.findall(r"(?m)(?:^> .*\n)+", page)]
+    assert len(quotes) == 6 and [quote for quote in quotes if quote not in told] == []
+    monkeypatch.chdir(tmp_path)
+    for command in re.findall(r"(?m)^mfpy (.*)", page):
+        name, *flags = command.replace("--also report", "--also xml").split()  # the report is slow, and tested above
+        Path(name).write_bytes(example(Path(name).stem)[0])
+        assert main([name, *flags]) == 0
 
 
 @pytest.mark.parametrize(

@@ -133,8 +133,9 @@ class Groups(Answering):
         shares = (f"{group}: share" for group in found.groups)
         note = (
             "The difference is the share where the item is highest, less that elsewhere. The corrected p allows for "
-            f"all the items tested. Too rare or too common to test: {counted(found.untested, 'item')}."
+            "all the items tested."
         )
+        note += f" Too rare or too common to test: {counted(found.untested, 'item')}." * bool(found.untested)
         header = ["Item", *shares, "Highest in", "Difference", *LIMITS, "p", "Corrected p"]
         return Sheet("Items that tell the groups apart", header, rows, note)
 
