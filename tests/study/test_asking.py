@@ -233,13 +233,13 @@ def test_files_hold_no_family_name_and_no_attribute_that_is_not_ticked(ticked, a
     rows = [[f"Zqhome{f}", f"Zqrole{m}", f"Zqtime{'xyz'[s // 2]}", f"Zqarm{a}", *rest] for f, m, s, a, *rest in FEW]
     asked = {"group_by": "Arm", "family": "ZqhomeF02", "occasion_order": ["Zqtimex", "Zqtimez"]}
     analysis = opened(HEADER, rows, code_cases=True, export_attributes=ticked, **asked).shared
-    names = [f"{name}.csv" for kind in (Groups, Families) if kind(analysis).applies for name in kind(analysis).tables()]
-    names += [f"{one.name}.svg" for kind in (Groups, Families) for one in kind(analysis).pictures()]
-    written = b"".join(content(analysis, name) for name in [*names, "settings.json"]).decode()
-    written += " ".join(text for kind in (Groups, Families) for text in kind(analysis).methods())
-    written += " ".join(Families(analysis).findings())
+    written, names = content(analysis, "settings.json").decode(), []
+    for section in (one for one in (Groups(analysis), Families(analysis)) if one.applies):
+        written += str([(make(), list(make().rows)) for make in section.tables().values()])
+        written += str([*section.methods(), *section.findings(), *(one.draw().svg for one in section.pictures())])
+        names += [one.name for one in section.pictures()]
     assert set(re.findall("Zq(home|role|time|arm)", written)) == set(allowed.split())
-    assert "change.csv" in names and ("family-trees.svg" in names) == ("Family" in ticked)
+    assert "change" in names and ("family-trees" in names) == ("Family" in ticked)
 
 
 def test_the_report_and_the_workbook():
@@ -253,6 +253,11 @@ def test_the_report_and_the_workbook():
     assert {"Groups", "Group items", "Families", "Change", "Change tests", "Persons", "Pairs"} <= {*book.sheetnames}
     permanova = next(row for row in book["Group tests"].values if row[0] == "PERMANOVA")
     assert permanova[1] == pytest.approx(analysis.group_test.f)
+
+
+def test_a_study_without_families_has_no_such_section_in_its_files():
+    analysis = Analysis(as_csv(scores(8, 6))).shared
+    assert not Families(analysis).applies and Families(analysis.under(Settings(family=""))).answered == ["portrait"]
 
 
 def test_too_few_families_leave_the_other_files_whole():

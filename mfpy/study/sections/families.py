@@ -40,24 +40,32 @@ class Families(Answering):
 
     @property
     def applies(self) -> bool:
-        return self.analysis.has_cases and self.analysis.has_items
+        """The page can always offer the pairs. Files have this section only if it holds something."""
+        if not (self.analysis.has_cases and self.analysis.has_items):
+            return False
+        return not self.analysis.is_shared or bool(self.asked) or self.lists_pairs or self.settings.asking.all_pairs
 
     @cached_property
     def asked(self) -> list[str]:
         """The results that the study's design calls for, as properties of the analysis, in the order of telling."""
-        analysis, cast = self.analysis, self.analysis.cast
+        cast = self.analysis.cast
         has_families = "group" in cast.columns and not cast.is_alone
         has_occasions = "occasion" in cast.columns and len(cast.columns["occasion"].levels) > 1
-        is_picked = self.settings.asking.family is not None or self.is_self_evident
-        is_shown = is_picked and analysis.may_show("group", "person") if analysis.is_shared else bool(cast.choices)
         wanted = {
             "family_agreement": has_families,
             "family_change": has_families and has_occasions,
-            "portrait": is_shown and cast.is_alone,
             "personal_change": has_occasions and ("person" in cast.columns or cast.people == 1),
         }
-        results = [result for result, is_wanted in wanted.items() if is_wanted]
-        return results + ["portrait"] * (is_shown and not cast.is_alone and (cast.is_declared or is_picked))
+        results, portrait = [result for result, is_wanted in wanted.items() if is_wanted], ["portrait"] * self._portrays
+        return portrait + results if cast.is_alone else results + portrait
+
+    @property
+    def _portrays(self) -> bool:
+        """The page shows one family wherever there is one. Files do so only on request, and if they may name it."""
+        analysis, cast, is_picked = self.analysis, self.analysis.cast, self.settings.asking.family is not None
+        if analysis.is_shared:
+            return (is_picked or self.is_self_evident) and analysis.may_show("group", "person")
+        return bool(cast.choices) and (is_picked or cast.is_declared or cast.is_alone)
 
     @property
     def is_self_evident(self) -> bool:

@@ -67,7 +67,7 @@ def _other_design(page: Page) -> Content:
 def _problem(page: Page, error: InputError) -> Content:
     """What stands in the way of every result is said once."""
     if isinstance(error, Question):
-        return section(Families.title, error.text, answers(error), order_field(page))
+        return section(Families.title, error.text, answers(error), order_field(page), who_is_who(page))
     return section(Families.title, str(error), who_is_who(page))
 
 
@@ -121,7 +121,7 @@ def _pairs(page: Page) -> Content:
     is_inside = Families(analysis).lists_pairs and not cast.is_alone
     is_listed = every or Families(analysis.shared).lists_pairs
     lead = (
-        f"A table with one row for each pair of lists{f' inside a {cast.noun}' if is_inside else ''}: both cases, "
+        f"A table with one row for each pair of lists{f' from the same {cast.noun}' if is_inside else ''}: both cases, "
         "those of their attributes that you allow, and the three MF values."
     )
     label = "Allow their attributes" if is_listed else "Put this in the downloads"
