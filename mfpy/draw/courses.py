@@ -11,7 +11,7 @@ from mfpy.core.markup import tag
 from mfpy.draw.axes import Frame, Scale
 from mfpy.draw.figure import ACCENT, LINE, MARGIN, MUTED, Figure, Point, figure, segment, stroke, text, widest
 from mfpy.draw.groups import colour, markers, with_key
-from mfpy.draw.intervals import MOST_SERIES, limits
+from mfpy.draw.intervals import BARS, MOST_SERIES, Row, interval_chart, limits
 from mfpy.draw.names import LEADING, name_block, only_some, shorten_all, with_notes, wrap
 from mfpy.inference import Course, Estimate, FamilyChange, PersonalChange, Saturation
 from mfpy.inference.change import Moment
@@ -178,7 +178,12 @@ def first_list_chart(change: PersonalChange, courses: Sequence[Course] | None = 
         lines = ([Moment(v.occasion, 1, Estimate(v.similarity)) for v in course.visits] for course in courses)
         series = dict(zip(names, map(tuple, lines), strict=True))
     note = "Each list is compared with the same person's first."
-    return time_chart("Against the first list", change.occasions[1:], series, change.measure, note)
+    title, later = "Against the first list", change.occasions[1:]
+    if len(later) > 1:
+        return time_chart(title, later, series, change.measure, note)
+    rows = [Row(name or later[0], [line[0].mean]) for name, line in series.items() if line]
+    has_bars = any(line[0].mean.low is not None for line in series.values() if line)
+    return with_notes(interval_chart(title, note, rows, change.measure), f"{note} {BARS * has_bars}".strip())
 
 
 def saturation_curve(found: Saturation) -> Figure:

@@ -8,7 +8,7 @@ from mfpy.core.markup import tag
 from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis
 from mfpy.draw.figure import LINE, MARGIN, MUTED, Figure, box, figure, segment, stroke, text, text_width, widest
 from mfpy.draw.groups import colour, markers, with_key
-from mfpy.draw.names import LEADING, name_block, only_some, shorten_all, with_notes, wrap
+from mfpy.draw.names import LEADING, name_block, only_some, shorten_all, with_notes, wrap_all
 from mfpy.inference import Estimate, FamilyAgreement, Frequencies, GroupTest, TellingItems
 
 WIDTH = 380
@@ -37,7 +37,7 @@ def interval_chart(
     title: str, description: str, rows: Sequence[Row], axis: str, series: Sequence[str] = (), from_zero: bool = False
 ) -> Figure:
     """Rows of dots on one axis, with a key if the `series` are named."""
-    names = [wrap(row.name) for row in rows]
+    names = wrap_all(row.name for row in rows)
     left = MARGIN + widest(line for lines in names for line in lines) + 20
     values = limits([estimate for row in rows for estimate in row.estimates]) or [0, 1]
     scale = Scale.covering(0 if from_zero else min(values), max(values), left, left + max(WIDTH, text_width(axis)))
@@ -118,7 +118,7 @@ def group_similarities(test: GroupTest) -> Figure:
     return with_notes(drawn, BARS, _some_groups(len(shown), len(test.groups)))
 
 
-def telling_chart(found: TellingItems, most: int = 12) -> Figure:
+def telling_chart(found: TellingItems, most: int = 12, attribute: str = "") -> Figure:
     """Each group's share for the `most` items that best tell the groups apart.
 
     Parameters
@@ -126,6 +126,8 @@ def telling_chart(found: TellingItems, most: int = 12) -> Figure:
     found : TellingItems
         From `telling_items`.
     most : int
+    attribute : str
+        Its name, for the key. It is shown where the groups are the halves of a number.
 
     Returns
     -------
@@ -143,7 +145,8 @@ def telling_chart(found: TellingItems, most: int = 12) -> Figure:
         Row(item.item, [_percent(item.shares[group]) for group in groups], _p(item.corrected_p))
         for item in found.items[:most]
     ]
-    series = [f"{shorten_all(found.groups, 200)[group]} (n = {found.sizes[group]:,})" for group in groups]
+    names = shorten_all((name if found.split is None else f"{attribute} {name}".strip() for name in found.groups), 200)
+    series = [f"{names[group]} (n = {found.sizes[group]:,})" for group in groups]
     description = "The share of each group that raised each item, from the item on which they differ most."
     drawn = interval_chart("Items by group", description, rows, "Raised by (% of the group)", series, from_zero=True)
     return with_notes(

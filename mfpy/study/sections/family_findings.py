@@ -111,7 +111,8 @@ def portrait(found: Portrait, courses: Sequence[Course], kind: Kind) -> Iterator
             )
         stop = sum(len(sitting.members) for sitting in found.sittings[: found.sittings.index(last) + 1])
         common = [one.item for one in found.problems if min(one.scores[stop - len(last.members) : stop]) > 0]
-        lists = "all of them" if first is last else f"all {len(last.members)} lists at {_when(last.occasion)}"
+        every = "both" if len(last.members) == 2 else "all"
+        lists = f"{every} of them" if first is last else f"{every} of the lists at {_when(last.occasion)}"
         yield f"Common to {lists}: {quoted(common)}." if common else f"No problem was common to {lists}."
     elif found.over_time and courses:
         visit = courses[0].visits[-1]

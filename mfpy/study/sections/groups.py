@@ -42,8 +42,11 @@ class Groups(Answering):
             pictures.append(Picture("groups", caption, lambda: draw.group_similarities(analysis.group_test)))
         if analysis.has_items and self.has("telling_items"):
             caption = "The share of each group that raised each item. The most telling items come first."
-            pictures.append(Picture("group-items", caption, lambda: draw.telling_chart(analysis.telling_items)))
+            pictures.append(Picture("group-items", caption, self._item_chart))
         return pictures
+
+    def _item_chart(self) -> draw.Figure:
+        return draw.telling_chart(self.analysis.telling_items, MOST_ITEMS, str(self.analysis.group_by))
 
     def finding(self) -> str:
         test, name = self.analysis.group_test, self.analysis.group_by
