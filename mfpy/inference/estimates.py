@@ -9,14 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from mfpy.core.arrays import Flags, Floats, Indices
-from mfpy.core.distributions import t_quantile, t_tails
+from mfpy.core.distributions import NORMAL, t_quantile, t_tails, wilson_interval
 from mfpy.core.proximity import ROUNDING
 
 LEVEL = 0.95
 LEAST_UNITS = 3
 """Fewer independent units give no interval and no test."""
-_NORMAL = 1.959963984540054
-"""The normal distribution's counterpart of `_critical`."""
 
 
 class Estimate(NamedTuple):
@@ -125,9 +123,8 @@ def share(sums: Floats, weights: Floats) -> Estimate:
         return Estimate(p)
     # Units that all agree say nothing of how alike their cases are, so then each counts once.
     worth = min(trials, max(mean.units, p * (1 - p) / mean.variance)) if mean.variance > ROUNDING**2 else mean.units
-    pull = (_critical(round(mean.freedom)) if trials > mean.units else _NORMAL) ** 2 / worth
-    centre, reach = p + pull / 2, math.sqrt(pull * p * (1 - p) + pull**2 / 4)
-    return Estimate(p, max(0.0, min(p, (centre - reach) / (1 + pull))), min(1.0, max(p, (centre + reach) / (1 + pull))))
+    critical = _critical(round(mean.freedom)) if trials > mean.units else NORMAL
+    return Estimate(p, *wilson_interval(p, worth, critical))
 
 
 def holm(p_values: Sequence[float | None]) -> list[float | None]:

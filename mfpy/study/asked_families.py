@@ -111,9 +111,7 @@ class AskedFamilies(AskedGroups):
     @property
     def pair_units(self) -> Indices | None:
         """What the table of pairs keeps within, unless it holds every pair."""
-        cast = self.cast
-        has_units = cast.whose in cast.columns and not cast.is_alone
-        return cast.units() if has_units and not self.settings.asking.all_pairs else None
+        return None if self.settings.asking.all_pairs or self.cast.is_alone else self.cast.units()
 
     @property
     def pairs(self) -> inference.PairTable:

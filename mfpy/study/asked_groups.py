@@ -19,14 +19,14 @@ Result = TypeVar("Result")
 
 @step("Comparing the groups", kept=4)
 def _compare(
-    progress: Progress, proximity: Proximity, values: Attribute, kind: str, units: Indices, out: Sequence[str]
+    progress: Progress, proximity: Proximity, values: Attribute, kind: str, units: Indices | None, out: Sequence[str]
 ) -> inference.GroupTest:
     return inference.compare_groups(proximity, values, units, leave_out=out, progress=progress)
 
 
 @step("Testing the items", kept=4)
 def _tell(
-    progress: Progress, table: Table, values: Attribute, kind: str, units: Indices, out: Sequence[str]
+    progress: Progress, table: Table, values: Attribute, kind: str, units: Indices | None, out: Sequence[str]
 ) -> inference.TellingItems:
     return inference.telling_items(table, values, units, leave_out=out, progress=progress)
 
@@ -88,7 +88,7 @@ class AskedGroups(Casting):
             choices = [Choice(text, {"attribute_types": [*given, (name, kind)]}) for kind, text in kinds.items()]
             raise Question(f'"{name}" holds the numbers {listing(values.levels)}. What do they stand for?', choices)
 
-    def _ask_groups(self, ask: Callable[[Attribute, str, Indices, Sequence[str]], Result]) -> Result:
+    def _ask_groups(self, ask: Callable[[Attribute, str, Indices | None, Sequence[str]], Result]) -> Result:
         if not (name := self.group_by):
             raise InputError("Comparing groups needs an attribute of the cases, such as their treatment. Choose one.")
         if (cast := self.cast).is_one_unit:
@@ -99,7 +99,7 @@ class AskedGroups(Casting):
         self._check_kind(name, values)
         left_out = [codes.get(value, value) for value in self.settings.asking.groups_left_out]
         try:
-            return ask(values, values.kind, cast.units(by_family=self.kept_whole != "person"), left_out)
+            return ask(values, values.kind, cast.units(by_family=values.part != "group"), left_out)
         except Question as question:
             (choice,), real = question.choices, {code: value for value, code in codes.items()}
             small = choice.options["leave_out"]

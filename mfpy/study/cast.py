@@ -4,8 +4,6 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from mfpy.core.arrays import Indices
 from mfpy.core.attributes import PARTS, Attribute, Attributes
 from mfpy.core.labels import Labels
@@ -39,7 +37,6 @@ class Cast:
 
     columns: Mapping[str, Attribute]
     names: Mapping[str, str]
-    cases: int
     people: int
     is_one_family: bool
     possible_roles: tuple[str, ...]
@@ -75,15 +72,13 @@ class Cast:
             return "couple"
         return "family" if any(words.FAMILY.match([term]) for term in terms) else "group"
 
-    def units(self, by_family: bool = True) -> Indices:
-        """A number that a family's cases share or, where no family is named, a person's. Other cases stand alone."""
-        homes, people = (self.columns.get(part, ("",) * self.cases) for part in ("group", "person"))
-        keys = (
-            home if home and by_family else (home, who) if who else case
-            for case, (home, who) in enumerate(zip(homes, people, strict=True))
-        )
-        seen: dict[object, int] = {}
-        return np.array([seen.setdefault(key, len(seen)) for key in keys], np.intp)
+    def units(self, by_family: bool = True) -> Indices | None:
+        """Which cases are one family's or one person's, as in `Attributes.units`."""
+        columns: dict[str, Iterable[str]] = {part: self.columns[part] for part in PARTS if part in self.columns}
+        if not by_family and (homes := columns.pop("group", None)) and "person" in columns:
+            # Two families can each have a "Mother".
+            columns["person"] = (who and repr((home, who)) for home, who in zip(homes, columns["person"], strict=True))
+        return Attributes({part: Attribute(columns[part], part=part) for part in PARTS if part in columns}).units()
 
     @property
     def choices(self) -> tuple[str, ...]:
@@ -146,7 +141,7 @@ def find_cast(attributes: Attributes, labels: Sequence[str], is_dated: bool, rol
     columns |= {"occasion": Attribute(labels)} if is_dated else {}
     number = _count(persons)
     is_one_family = len(set(homes) - {""}) == 1 if "group" in names else not are_strangers and number <= MOST_TOGETHER
-    return Cast(columns, names, len(labels), number, is_one_family and number > 1, tuple(roles), tuple(arms))
+    return Cast(columns, names, number, is_one_family and number > 1, tuple(roles), tuple(arms))
 
 
 def _find_member(
