@@ -37,7 +37,7 @@ def interval_chart(
     title: str, description: str, rows: Sequence[Row], axis: str, series: Sequence[str] = (), from_zero: bool = False
 ) -> Figure:
     """Rows of dots on one axis, with a key if the `series` are named."""
-    names = wrap_all(row.name for row in rows)
+    names = wrap_all((row.name for row in rows), 300, 2)
     left = MARGIN + widest(line for lines in names for line in lines) + 20
     values = limits([estimate for row in rows for estimate in row.estimates]) or [0, 1]
     scale = Scale.covering(0 if from_zero else min(values), max(values), left, left + max(WIDTH, text_width(axis)))

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 
 from mfpy.core.errors import InputError
 from mfpy.core.markup import tag
-from mfpy.draw.axes import round_step
-from mfpy.draw.figure import LINE, MARGIN, Figure, Point, figure, stroke, text, text_width, widest
+from mfpy.draw.axes import with_scale_bar
+from mfpy.draw.figure import LINE, MARGIN, PAGE_WIDTH, Figure, Point, figure, stroke, text, widest
 from mfpy.draw.layouts import Shape
 from mfpy.draw.names import only_some, shorten, shorten_all, with_notes
 from mfpy.trees import Tree
@@ -16,16 +16,8 @@ from mfpy.trees import Tree
 DEPTH = 110
 """The pixels from a root to the deepest leaf of all the trees."""
 NAME_WIDTH = 150
-PAGE_WIDTH = 820
 MOST_TREES = 24
 PITCH = LINE + 4
-
-
-def _shape(tree: Tree) -> Shape:
-    depths = [0.0] * len(tree.parents)
-    for node in reversed(range(len(depths) - 1)):
-        depths[node] = depths[tree.parents[node]] + float(tree.lengths[node])
-    return Shape(tree.children, tree.order.tolist(), depths)
 
 
 def _panel(title: str, shape: Shape, names: tuple[str, ...], corner: Point, pixels: float) -> Element:
@@ -64,10 +56,11 @@ def small_trees(trees: Mapping[str, Tree]) -> Figure:
     if not trees:
         raise InputError("A tree needs at least two lists, and no occasion has that many.")
     shown = list(trees.items())[:MOST_TREES]
-    shapes, names = [_shape(tree) for _, tree in shown], [shorten_all(tree.labels, NAME_WIDTH) for _, tree in shown]
+    shapes = [Shape.of_tree(tree) for _, tree in shown]
+    names = [shorten_all(tree.labels, NAME_WIDTH) for _, tree in shown]
     pixels = DEPTH / (max(max(shape.depths) for shape in shapes) or 1)
     width, height = DEPTH + 24 + max(map(widest, names)), PITCH * (max(map(len, names)) + 1.6)
-    across = min(len(shown), int(PAGE_WIDTH // width))
+    across = min(len(shown), int((PAGE_WIDTH - 2 * MARGIN) // width))
     corners = [(MARGIN + width * (at % across), MARGIN + height * (at // across)) for at in range(len(shown))]
     titles = [shorten(title, (width - 10) / 1.1) for title, _ in shown]
     drawn = figure(
@@ -77,11 +70,8 @@ def small_trees(trees: Mapping[str, Tree]) -> Figure:
         height * ceil(len(shown) / across) + 2 * MARGIN,
         map(_panel, titles, shapes, names, corners, repeat(pixels)),
     )
-    unit = round_step(35 / pixels)
-    label, end = f"{unit:g} dissimilarity", unit * pixels / drawn.footer_scale
-    bar = tag("g", stroke(f"M0 5v8m0 -4H{end:.2f}m0 -4v8", class_="scale-bar"), text(label, end + 8, LINE / 2))
     return with_notes(
-        drawn.with_footer(bar, end + 8 + text_width(label), LINE),
+        with_scale_bar(drawn, pixels),
         "All the trees share this scale." if len(shown) > 1 else None,
         "A constant was added to the paths of some trees, so that no branch is negative."
         if any(tree.fit.constant for _, tree in shown)
