@@ -1,10 +1,11 @@
 """Sheets as one Excel workbook."""
 
 import re
+import textwrap
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from math import isfinite, isnan
 
 from mfpy.core.errors import InputError, LimitError
@@ -19,7 +20,8 @@ from mfpy.export.xlsx_parts import STYLES
 XLSX_LIMIT = 1_500
 MOST_ROWS, MOST_COLUMNS = 1_048_576, 16_384
 LONGEST_TITLE = 31
-WIDEST = 70
+WIDEST, TALLEST = 70, 409
+"""A column in letters, and a row in points."""
 
 
 def write_xlsx(sheets: Iterable[Sheet]) -> bytes:
@@ -75,25 +77,24 @@ class _Workbook:
         yield part("xl/sharedStrings.xml", parts.shared_strings(self._texts))
 
     def _worksheet(self, path: str, sheet: Sheet) -> Part:
-        if isinstance(rows := sheet.rows, NumberRows):
-            height, words = len(rows.labels), [rows.labels, *[()] * rows.values.shape[1]]
-            fractions = any((row % 1).any() for row in rows.values)
+        rows: Sequence[Sequence[Cell]]
+        if isinstance(sheet.rows, NumberRows):
+            rows = [[label] for label in sheet.rows.labels]  # only texts bear on the layout
+            fractions = any((row % 1).any() for row in sheet.rows.values)
         else:
-            sheet = replace(sheet, rows=(rows := list(rows)))
-            columns = [set(column[1:]) for column in zip(sheet.header, *rows, strict=True)]
-            height, words = len(rows), [[cell for cell in column if isinstance(cell, str)] for column in columns]
-            fractions = any(isinstance(cell, float) and cell % 1 > 0 for column in columns for cell in column)
-        if height + 3 > MOST_ROWS or len(sheet.header) > MOST_COLUMNS:
+            sheet = replace(sheet, rows=(rows := list(sheet.rows)))
+            fractions = any(isinstance(cell, float) and cell % 1 > 0 for row in rows for cell in row)
+        if len(rows) + 3 > MOST_ROWS or len(sheet.header) > MOST_COLUMNS:
             limits = f"{MOST_ROWS:,} rows and {MOST_COLUMNS:,} columns"
             raise LimitError(f"Excel holds at most {limits}. Use CSV, which holds any number.")
+        words = [[cell for cell in column if isinstance(cell, str)] for column in zip(*rows, strict=True)]
+        words += [[]] * (len(sheet.header) - len(words))
+        letters = list(map(_count_letters, sheet.header, words))
         headings = map(self._text, sheet.header, ("text heading" if own else "number heading" for own in words))
-
-        def lines() -> Iterator[str]:
-            yield _row(1, headings)
-            yield from map(_row, count(2), sheet.texts(partial(self._cell, fractions)))
-            yield _row(height + 3, [self._text(sheet.note, "text")]) if sheet.note else ""
-
-        return long_part(path, parts.worksheet(list(map(_width, sheet.header, words))), lines())
+        lines = (_count_lines(row, letters) for row in (sheet.header, *rows))
+        body = map(_row, count(1), chain([headings], sheet.texts(partial(self._cell, fractions))), lines)
+        note = [_row(len(rows) + 3, [self._text(sheet.note, "text")], 1)] if sheet.note else []
+        return long_part(path, parts.worksheet([1.1 * own + 3 for own in letters]), chain(body, note))
 
     def _cell(self, fractions: bool, cell: Cell) -> str:
         if isinstance(cell, str):
@@ -109,8 +110,10 @@ class _Workbook:
         return f'<c s="{STYLES[style]}" t="s"><v>{self._texts.setdefault(text, len(self._texts))}</v></c>'
 
 
-def _row(number: int, cells: Iterable[str]) -> str:
-    return f'<row r="{number}">{"".join(cells)}</row>'
+def _row(number: int, cells: Iterable[str], lines: int) -> str:
+    """Not every program makes room for text that wraps, so such a row states its height."""
+    height = f' ht="{min(TALLEST, lines * parts.LINE_POINTS)}"' if lines > 1 else ""
+    return f'<row r="{number}"{height}>{"".join(cells)}</row>'
 
 
 def _title(wanted: str, taken: Collection[str]) -> str:
@@ -121,7 +124,11 @@ def _title(wanted: str, taken: Collection[str]) -> str:
     return next(title for title in titles if title.lower() not in lower)
 
 
-def _width(heading: str, texts: Sequence[str]) -> float:
-    """Room for the cells, and for the heading in about three lines."""
-    letters = max(7, len(heading) // 3, *map(len, heading.split()), *map(len, texts))
-    return 1.1 * min(letters, WIDEST) + 3
+def _count_letters(heading: str, texts: Sequence[str]) -> int:
+    """A column's width: room for its cells, and for its heading in about three lines."""
+    return min(WIDEST, max(9, len(heading) // 3, *map(len, heading.split()), *map(len, texts)))
+
+
+def _count_lines(row: Sequence[Cell], letters: Sequence[int]) -> int:
+    texts = ((cell, room) for cell, room in zip(row, letters, strict=False) if isinstance(cell, str))
+    return max((len(textwrap.wrap(text, room)) for text, room in texts if len(text) > room), default=1)

@@ -8,6 +8,7 @@ from mfpy.core.markup import SLOT, tag
 from mfpy.export.office import RELATIONS, SCHEMAS, link_id
 
 LONGEST_TEXT = 32_767
+LINE_POINTS = 15
 _EXCEL = f"{SCHEMAS}/spreadsheetml/2006/main"
 _WHOLE, _THREE_DECIMALS = 1, 164
 _LOOKS = {
@@ -41,7 +42,14 @@ def worksheet(widths: Sequence[float]) -> Element:
         pane = tag("pane", ySplit=1, topLeftCell="A2", activePane="bottomLeft", state="frozen")
     columns = (tag("col", min=at, max=at, width=width, customWidth=1) for at, width in enumerate(widths, 1))
     view = tag("sheetViews", tag("sheetView", pane, workbookViewId=0))
-    return tag("worksheet", view, tag("cols", columns), tag("sheetData", SLOT), xmlns=_EXCEL)
+    return tag(
+        "worksheet",
+        view,
+        tag("sheetFormatPr", defaultRowHeight=LINE_POINTS),
+        tag("cols", columns),
+        tag("sheetData", SLOT),
+        xmlns=_EXCEL,
+    )
 
 
 def shared_strings(texts: Iterable[str]) -> Element:

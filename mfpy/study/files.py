@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from itertools import chain
 
 from mfpy import export
@@ -47,10 +47,11 @@ class Files:
     analysis: Analysis
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     pair: tuple[int, int] | None = None
+    _drawn: dict[str, bytes] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def names(self) -> list[str]:
         """The names that `write` takes for this analysis."""
-        return [*self._shareable, *PRIVATE]
+        return [*self._shareable(), *PRIVATE]
 
     def write(self, name: str) -> Chunks:
         """Give a file's content.
@@ -72,8 +73,9 @@ class Files:
         """
         if name in PRIVATE:
             return PRIVATE[name](self.analysis)
-        check_choice("The file", name, self.names())
-        return self._start(name, self._shareable[name])
+        writers = self._shareable()
+        check_choice("The file", name, [*writers, *PRIVATE])
+        return self._start(name, writers[name])
 
     def figure(self, name: str) -> Figure:
         """A figure as the files hold it, by its name without `.svg`."""
@@ -98,7 +100,6 @@ class Files:
     def _report(self) -> Report:
         return Report(self._contents)
 
-    @cached_property
     def _shareable(self) -> dict[str, Writer]:
         contents, picture = self._contents, self._picture
         writers = {name: write for section in contents.sections for name, write in section.files().items()}
@@ -121,14 +122,15 @@ class Files:
     def _png(self, name: str) -> Iterable[bytes]:
         return [with_resolution(self._picture(name), png.DOTS_PER_INCH)]
 
-    @cached_property
-    def _picture(self) -> Callable[[str], bytes]:
+    def _picture(self, name: str) -> bytes:
         """Remembered, since the zip and its report share their pictures."""
-        return cache(lambda name: self.pictures.get(name) or png.write_png(self.figure(name)))
+        if name not in self._drawn:
+            self._drawn[name] = self.pictures.get(name) or png.write_png(self.figure(name))
+        return self._drawn[name]
 
     def _everything(self) -> Iterator[tuple[str, Iterable[bytes]]]:
         lines = self._contents.about()
-        writers = {name: write for name, write in self._shareable.items() if not name.endswith((".png", ".zip"))}
+        writers = {name: write for name, write in self._shareable().items() if not name.endswith((".png", ".zip"))}
         writers |= {f"{_ZIPPED.get(name, name)}.png": partial(self._png, name) for name in self.figures_in(ZIP)}
         for name, write in writers.items():
             try:

@@ -1,6 +1,5 @@
 """The whole study as one Word report, and as one workbook."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -117,8 +116,7 @@ def write_workbook(contents: Contents) -> bytes:
     check_limit(analysis.proximity.labels, XLSX_LIMIT, "The Excel workbook")
 
     def all_sheets() -> Iterator[Sheet]:
-        paragraphs = contents.about()
-        yield Sheet("Method", ["Method"], [[line] for text in paragraphs for line in (*textwrap.wrap(text, 70), None)])
+        yield Sheet("Method", ["Method"], [[paragraph] for paragraph in contents.about()])
         for name, make in contents.tables().items():
             yield replace(make(), title=name.replace("-", " ").capitalize())
         for name in analysis.matrix_names:

@@ -157,7 +157,8 @@ def test_download_all_gives_the_librarys_numbers(app):
     app.view("report")
     archive = zipfile.ZipFile(io.BytesIO(app.download("all.zip")))
     files = mfpy.Files(mfpy.Analysis(source, mfpy.Settings.from_json(archive.read("settings.json"))))
-    assert set(files.names()) - set(archive.namelist()) == {
+    assert {"tree.png", "dendrogram.png", "map.png"} <= set(archive.namelist())
+    assert {name for name in files.names() if not name.endswith(".png")} - set(archive.namelist()) == {
         "key.csv",
         "recoding.csv",
         "codebook.csv",

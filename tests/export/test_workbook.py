@@ -83,6 +83,12 @@ def test_a_worksheet_has_one_format_for_its_figures_and_wraps_its_headings():
     assert workbook["Shares"].column_dimensions["C"].width < len(header[2]) / 2
 
 
+def test_a_row_is_as_tall_as_its_wrapped_text():
+    read = opened(Sheet("Texts", ["Text", "Mean absolute deviation"], [["short", 1], ["word " * 55, 2]])).active
+    assert [read.row_dimensions[row].height for row in (1, 2, 3)] == [45, None, 60]
+    assert read["A3"].alignment.wrap_text
+
+
 def test_what_excel_cannot_hold_is_changed():
     titles = ["A/B: [c]?", "x" * 40, "X" * 40, "'", "Empty"]
     odd = Sheet("Odd", ["a", "b", "c"], [[np.nan, -np.inf, "x" * 40_000]], "A note")

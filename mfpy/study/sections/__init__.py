@@ -73,7 +73,7 @@ class Contents:
 
     def about(self) -> list[str]:
         """The paragraphs that go with the tables: the methods, the notices and the references."""
-        return [self.methods(), *map(str, self.analysis.notices), *self.references()]
+        return [*describe(self.sections), *map(str, self.analysis.notices), *self.references()]
 
 
 def describe(sections: Iterable[Section]) -> list[str]:

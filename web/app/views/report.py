@@ -6,6 +6,7 @@ from mfpy.study.report import Report
 from mfpy.study.sections import Contents
 from web.app.editing import Changes, edits
 from web.app.page import Page, View
+from web.app.views.answers import PUT
 from web.app.widgets import Rows, button, checkbox, controls, downloads, edit, fold, grid, note, panel, section
 
 FILES = {
@@ -33,7 +34,7 @@ def _analyses(page: Page) -> Content:
     ticks = (checkbox(part.title, part in report.ticked, edit("report_on", part.title)) for part in report.analyses)
     asked = (
         "A comparison of groups, the arms and roles of families, and one family alone come in only when you ask. "
-        "Press “Put this in the report and downloads” under each, in Groups or in Families and change."
+        f"Press “{PUT}” under each, in Groups or in Families and change."
     )
     return [
         tag("div", ticks, class_="ticks", role="group", aria_label="Analyses in the report"),
