@@ -46,6 +46,7 @@ _CLINIC = Settings(
     scale_max=7,
     group_by="Treatment",
     outcome="Improvement",
+    colour_clusters=True,
     export_attributes=["Treatment", "Sex", "Age", "Improvement"],
 )
 
@@ -68,9 +69,9 @@ def life_events() -> str:
 def example(name: str) -> tuple[bytes, Settings]:
     """An example's file and settings."""
     if name == "families":
-        return families(), Settings(scale_max=7, arm="Arm", export_attributes=_FAMILY_FACTS)
+        return families(), Settings(scale_max=7, arm="Arm", colour_by="Arm", export_attributes=_FAMILY_FACTS)
     if name == "clinic":
         return clinic(), _CLINIC
     if name == "life-events":
-        return life_events().encode(), Settings(n=25, scale_max=5)
+        return life_events().encode(), Settings(n=25, scale_max=5, colour_clusters=True)
     return (RATED.encode(), Settings(n=5, scale_max=7)) if name == "rated" else (NOMINAL.encode(), Settings(n=5))
