@@ -114,6 +114,12 @@ def shown(cell: Cell) -> str:
     return format(cell + 0.0, ".2e" if 1e-12 < abs(cell) < 0.001 else "z,.3f").replace("-", "−")
 
 
+def shown_under(heading: str, cell: Cell) -> str:
+    """A cell as `shown` gives it, but in a column of p-values a very small one as journals give it."""
+    is_small = isinstance(cell, float) and 0 < cell < 0.001
+    return "<0.001" if is_small and heading.split()[-1:] == ["p"] else shown(cell)
+
+
 def p_text(p: float) -> str:
     """`p = 0.034`."""
     return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from mfpy.export import Document, Sheet, matrix_sheet, write_xlsx
 from mfpy.export.docx import KEPT_ROWS
-from mfpy.export.sheet import check_limit
+from mfpy.export.sheet import check_limit, shown_under
 from mfpy.export.xlsx import XLSX_LIMIT
 from mfpy.study.sections import FOUNDATIONS, SECTIONS, Contents, cited_in, describe
 from mfpy.study.sections.coding import Coding
@@ -98,16 +98,9 @@ def _with_pointers(blocks: Iterable[Block], numbers: Counter[str]) -> list[Block
 
 
 def _for_print(sheet: Sheet) -> Sheet:
-    """No more rows than a page holds, and a very small p as journals give it."""
-    sheet, is_p = sheet.first(KEPT_ROWS), [name.split()[-1:] == ["p"] for name in sheet.header]
-    rows = (
-        [
-            "<0.001" if p and isinstance(cell, float) and cell < 0.001 else cell
-            for p, cell in zip(is_p, row, strict=True)
-        ]
-        for row in sheet.rows
-    )
-    return replace(sheet, rows=rows)
+    """No more rows than a page holds, as people read them."""
+    sheet = sheet.first(KEPT_ROWS)
+    return replace(sheet, rows=[list(map(shown_under, sheet.header, row)) for row in sheet.rows])
 
 
 def write_workbook(contents: Contents) -> bytes:

@@ -9,12 +9,14 @@ import pytest
 
 from mfpy import Analysis, Settings
 from mfpy.cli import main
+from mfpy.core.markup import tag
 from mfpy.study.report import TITLES
 from mfpy.study.sections.maps import Maps
 from mfpy.study.sections.outside import Outside
 from tests.app.user import User
 from tests.samples import PAPER, as_csv, content, csv_rows, scores
 from web.app.examples import example
+from web.app.widgets import grid
 
 LONG_ITEMS = [f"I cannot stop worrying about what will happen at work, number {number}" for number in range(40)]
 STUDY = as_csv(scores(24, 12, raised=(2, 5)), Sex=["F", "F", "M"] * 8, Age=range(30, 54))
@@ -97,6 +99,12 @@ def test_a_small_p_is_given_as_journals_give_it():
     ps = [row[table[0].index("p")] for row in table[1:]]
     assert "<0.001" in ps
     assert all(re.fullmatch(r"<0\.001|[01]\.\d{3}", p) and p != "0.000" for p in ps)
+
+
+@pytest.mark.parametrize("heading", ["p", "Corrected p", tag("button", "p ↓")])
+def test_the_page_gives_a_small_p_in_the_same_way(heading):
+    table = grid("Tests", ["Effect", heading], [[2e-5, 2e-5], [0.5, 0.001]])
+    assert [cell.text for cell in table.iter("td")] == ["2.00e−05", "<0.001", "0.500", "0.001"]
 
 
 def test_families_are_not_tested_against_themselves():

@@ -9,7 +9,7 @@ from zlib import crc32
 from mfpy.core.errors import Question
 from mfpy.core.markup import Content, Value, tag
 from mfpy.core.numbers import plain
-from mfpy.export.sheet import Cell, Sheet, shown
+from mfpy.export.sheet import Cell, Sheet, shown_under
 
 Attributes = dict[str, Value]
 Rows = Iterable[Sequence[Content | Cell]]
@@ -128,9 +128,13 @@ def grid(title: str, header: Sequence[Content], rows: Rows, kind: str = "") -> E
     """A table. A cell is a figure, a text or a control."""
     listed = list(rows)
     numeric = [all(row[at] is None or isinstance(row[at], int | float) for row in listed) for at in range(len(header))]
+    titles = ["".join(tag("th", heading).itertext()).rstrip(" ↓↑") for heading in header]
+
+    def text_or_control(heading: str, cell: Content | Cell) -> Content:
+        return shown_under(heading, cell) if cell is None or isinstance(cell, int | float) else cell
 
     def cells(name: str, row: Sequence[Content | Cell], **attributes: Value) -> Element:
-        content = (shown(cell) if cell is None or isinstance(cell, int | float) else cell for cell in row)
+        content = map(text_or_control, titles, row)
         parts = zip(content, numeric, strict=True)
         return tag("tr", (tag(name, cell, class_="number" if right else None, **attributes) for cell, right in parts))
 

@@ -60,7 +60,14 @@ class Clusters(Section):
     def _dendrogram(self, names: bool) -> draw.Figure:
         analysis = self.analysis
         moved = analysis.partition.moved if analysis.partition.moved.any() else None
-        return draw.dendrogram(analysis.clustering, analysis.k, names=names, groups=self.by_cluster(), moved=moved)
+        return draw.dendrogram(
+            analysis.clustering,
+            analysis.k,
+            names=names,
+            groups=self.by_cluster(),
+            moved=moved,
+            zoomable=self.on_screen,
+        )
 
     def _spss(self) -> Iterable[bytes]:
         analysis, notes = self.analysis, [SOFTWARE, basis(self.analysis)]
