@@ -3,10 +3,10 @@
 // @ts-expect-error: Pyodide is there only in the built site.
 import { loadPyodide as load } from "./pyodide.mjs";
 
-/** These are unpacked, as compiled code and the installer must be. */
-const INSTALLED = ["micropip", "numpy", "python-calamine"];
+/** These are unpacked, as compiled code must be. */
+const INSTALLED = ["numpy", "python-calamine"];
 /** These are imported straight from their archives, which is quicker. */
-const ZIPPED = ["charset-normalizer", "app"];
+const ZIPPED = ["micropip", "charset-normalizer", "app"];
 
 /** When a file is missing or damaged, Pyodide only logs that, and may then wait for ever. */
 const failure = new Promise((_, reject) => {
@@ -34,8 +34,8 @@ export async function loadPyodide(options) {
   });
   // Imports make no garbage, so collecting it meanwhile would only cost time.
   pyodide.runPython("import gc; gc.disable()");
-  const installed = pyodide.pyimport("micropip").install.callKwargs(beside(packages.mfpy.file_name), { deps: false });
-  await Promise.all([installed, ...zipped]);
+  await Promise.all(zipped);
+  await pyodide.pyimport("micropip").install.callKwargs(beside(packages.mfpy.file_name), { deps: false });
   pyodide.runPython("import web.app.session; gc.freeze(); gc.enable()");
   return pyodide;
 }
