@@ -18,6 +18,11 @@ _ROLES: dict[Role, str] = {
 }
 
 
+def state_role(role: Role, names: list[str], most: int) -> str:
+    """`The items come from "Sleep", "Work"`, as a plan or an answer says it."""
+    return f"{_ROLES[role]} {quoted(names, most)}"
+
+
 def sample_cases(said: Mentions, cases: int = 3, items: int = 5) -> list[str]:
     """The first cases, each as `Ana: Sleep 3, Work 5`. Lists without scores give the items alone."""
     rated, lines = said.complete or np.isnan(said.unmentioned), []
@@ -35,9 +40,9 @@ def state_plan(reading: Reading) -> str:
     said, lines = reading.proposed, [*reading.doubts, f"The plan is this. {LAYOUTS[reading.layout]}."]
     if reading.columns:
         lines.append(f"Row {reading.header} names the columns." if reading.header else "No row names the columns.")
-    for role, opening in _ROLES.items():
+    for role in _ROLES:
         if names := [column.name for column in reading.columns if column.role == role]:
-            lines.append(f"{opening} {quoted(names, 6 if role == 'item' else 15)}.")
+            lines.append(state_role(role, names, 6 if role == "item" else 15) + ".")
     if unscored := [word for word, score in reading.words.items() if score is None]:
         lines.append(f"These words stand where scores should, and have none yet: {quoted(unscored, 30)}.")
     if isinstance(said, Mentions):

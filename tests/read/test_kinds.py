@@ -58,6 +58,17 @@ PLAIN = {
     "ragged lists": ("name,items // A,cat,dog // B,cat,fox", PETS),
     "items, then scores": ("id,Item1,Item2,S1,S2 // A,cat,dog,3,2 // B,cat,fox,1,5", RATED),
     "people over pairs": ("A,,B, // cat,3,cat,1 // dog,2,fox,5", RATED),
+    "numbered people over lists": (
+        "Person 1,Person 2 // cat,cat // dog,fox",
+        "Person 1: cat=1 dog=1 | Person 2: cat=1 fox=1",
+    ),
+    "lists without labels": ("Word 1,Word 2 // cat,dog // cat,fox", "1: cat=1 dog=1 | 2: cat=1 fox=1"),
+    "a numbered time in a list": (
+        "id,Time,item,score // A,1,cat,2 // A,1,dog,3 // A,2,cat,4 // B,1,dog,5",
+        "A / 1: cat=2 dog=3 | A / 2: cat=4 | B / 1: dog=5",
+    ),
+    "a list whose values are all 1": ("id,item,value // A,cat,1 // A,dog,1 // B,cat,1 // B,fox,1", PETS),
+    "half points in quotes": ('id,u,v // A,"1,5","2,5" // B,3,"4,5"', "A: u=1.5 v=2.5 | B: u=3 v=4.5"),
     "one column of lists": ("Pets // cat, dog // cat // fox, dog", "1: cat=1 dog=1 | 2: cat=1 | 3: dog=1 fox=1"),
     "one column of decimals": ("u // 4,5 // 3 // 2,5", "1: u=4.5 | 2: u=3 | 3: u=2.5"),
     "a comma within brackets": ('id,Pets // A,"cat (a, b), dog" // B,dog', "A: cat (a, b)=1 dog=1 | B: dog=1"),
@@ -383,6 +394,17 @@ ASKED = {
         {"layout": "columns"},
         "Patient 1: u=1 v=2 | Patient 2: u=3 v=4",
     ),
+    "patients over numbered items": (
+        "Frage,Patient A,Patient B // Q1,1,3 // Q2,2,4",
+        {"layout": "columns"},
+        "Patient A: Q1=1 Q2=2 | Patient B: Q1=3 Q2=4",
+    ),
+    "items before numbered people": (
+        "Vaiva,Osoba,Styrka // cat,1,3 // dog,1,2 // owl,1,2 // fox,2,5 // emu,2,1 // yak,2,4",
+        {"layout": "long", "labels": ["Osoba"]},
+        "1: cat=3 dog=2 owl=2 | 2: fox=5 emu=1 yak=4",
+    ),
+    "a long word below": ("id,u,v // A,1,2 // B,3,4 // Zusammengestellt,,", {"skip_rows": [4]}, AB),
     "patients as items": (
         ",Patient 1,Patient 2 // A,1,2 // B,3,4 // C,2,1",
         {"layout": "table", "items": ["Patient 1", "Patient 2"]},

@@ -6,7 +6,7 @@ import pytest
 
 from mfpy.core.errors import Misfit, Question
 from mfpy.read import ReadOptions, read, read_table, sample_cases, with_role
-from tests.read.writers import answered, asked, lines, reachable, summary
+from tests.read.writers import answered, as_text, asked, lines, reachable, summary
 
 TWO_DOUBTS = lines("Clinic list // id,Age,u,v,Sum // A,34,1,2,9 // B,51,3,often,9 // Total,,4,2,")
 PROBLEMS = "id,item,score // A,cat,3 // A,dog,2 // B,dog,1 // B,fox,5 // B,cat,4"
@@ -138,7 +138,29 @@ def test_a_coded_column_gives_a_codebook():
     data = lines("id,said,code // A,no sleep,sleep // A,tired,sleep // B,tired,energy // B,broke, // B,No sleep,sleep")
     reading = read(data, ReadOptions(items=["said"], categories=["code"]))
     assert reading.codebook == (("no sleep", "sleep"), ("tired [sleep]", "sleep"), ("tired [energy]", "energy"))
-    assert [choice.options["items"] for choice in asked(data).choices[:2]] == [["said"], ["code"]]
+
+
+@pytest.mark.parametrize("turn", [1, -1], ids=["wording first", "code first"])
+def test_a_raw_and_a_coded_column_are_offered_together_and_each_alone(turn):
+    codes = {"no sleep": "sleep", "awake": "sleep", "broke": "money", "debts": "money", "rows": "home", "alone": "home"}
+    lists = [list(codes)[start::2] for start in (0, 1, 0, 1)]
+    rows = [[f"P{at}", *[said, codes[said]][::turn]] for at, wordings in enumerate(lists) for said in wordings]
+    data = as_text([["id", *["Vaiva", "Klass"][::turn]], *rows])
+    readings = [read(data, ReadOptions(**choice.options)) for choice in asked(data).choices[:3]]
+    assert dict(readings[0].codebook) == codes
+    assert [(set(reading.items), bool(reading.codebook)) for reading in readings] == [
+        (set(codes), True),
+        (set(codes.values()), False),
+        (set(codes), False),
+    ]
+
+
+def test_an_item_that_everyone_raised_is_no_fact_if_it_is_numbered_like_the_others():
+    rows = [
+        [f"P{at}", 1 + at % 7, *(3 + at % 5 if (at + item) % 3 == 0 else 0 for item in range(4))] for at in range(9)
+    ]
+    assert len(read_table(as_text([["id", "Q1", "Q2", "Q3", "Q4", "Q5"], *rows])).items) == 5
+    assert '"Lvl" is in doubt' in asked(as_text([["id", "Lvl", "Q2", "Q3", "Q4", "Q5"], *rows])).text
 
 
 def test_people_under_a_blank_corner_are_asked_about():
@@ -153,6 +175,7 @@ def test_hidden_columns_are_asked_about():
         for number, row in enumerate([["id", "u", "v", "w"], ["A", 1, 2, 2], ["B", 3, 4, 1]]):
             sheet.write_row(number, 0, row)
         sheet.set_column(2, 2, options={"hidden": True})
+    assert asked(file.getvalue()).text.startswith("The sheet has 1 hidden column.")
     assert answered(file.getvalue(), "Read it this way").items == ("u", "w")
     assert read_table(file.getvalue(), invisible="read").items == ("u", "v", "w")
 

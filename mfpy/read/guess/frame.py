@@ -1,8 +1,7 @@
 """Cut the table out of the grid: the header, and a profile of each column below it."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -11,13 +10,13 @@ from mfpy.core.errors import InputError, Notice, counted
 from mfpy.core.labels import distinct
 from mfpy.core.text import folded
 from mfpy.read.formats import Grid, Variable
-from mfpy.read.formats.cells import WORD, Codes
+from mfpy.read.formats.cells import Codes
 from mfpy.read.guess import words
 from mfpy.read.guess.profile import Profile
 from mfpy.read.plan import Query
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Frame:
     grid: Grid
     header: int
@@ -27,20 +26,13 @@ class Frame:
     """Each row's number in the file."""
     short: Flags
     """The rows that have fewer cells than the header."""
-    notices: tuple[Notice, ...] = ()
-    queries: tuple[Query, ...] = ()
+    notices: list[Notice]
+    queries: list[Query] = field(default_factory=list)
 
-    def without(self, places: Indices, notice: Notice) -> "Frame":
-        kept = np.delete(np.arange(len(self.rows)), places)
-        _check_any(kept)
-        columns = [replace(column, codes=column.codes[kept]) for column in self.columns]
-        notices = (*self.notices, notice)
-        return replace(self, columns=columns, rows=self.rows[kept], short=self.short[kept], notices=notices)
-
-
-def _check_any(rows: Indices) -> None:
-    if not len(rows):
-        raise InputError("There is a header but no case below it. Add a row for each case.")
+    def leave_out(self, marked: Flags, notice: Notice) -> None:
+        self.columns = [replace(column, codes=column.codes[~marked]) for column in self.columns]
+        self.rows, self.short = self.rows[~marked], self.short[~marked]
+        self.notices.append(notice)
 
 
 def cut(grid: Grid, upper: int | None, header: int | None) -> Frame:
@@ -54,7 +46,8 @@ def cut(grid: Grid, upper: int | None, header: int | None) -> Frame:
     if upper is not None:
         notices.append(Notice("The header has two rows"))
     rows, lengths = grid.rows[start:], grid.lengths[start:]
-    _check_any(rows)
+    if not len(rows):
+        raise InputError("There is a header but no case below it. Add a row for each case.")
     codes = _spread(grid, start)
     written = len(blank) if header is None else int(grid.lengths[header])
     if (lengths == written + 1).all() and _has_row_names(grid, codes, headings, written):
@@ -62,7 +55,7 @@ def cut(grid: Grid, upper: int | None, header: int | None) -> Frame:
         notices.append(Notice("The header is one cell short, so the first column was taken as row names"))
     columns = _profiles(grid, codes, headings, above, written)
     short = lengths < min(written, columns[-1].index + 1)
-    return Frame(grid, 0 if header is None else int(grid.rows[header]), columns, rows, short, tuple(notices))
+    return Frame(grid, 0 if header is None else int(grid.rows[header]), columns, rows, short, notices)
 
 
 def _spread(grid: Grid, start: int) -> Codes:
@@ -77,14 +70,11 @@ def _spread(grid: Grid, start: int) -> Codes:
 
 def _has_row_names(grid: Grid, codes: Codes, headings: Codes, written: int) -> bool:
     """R leaves out the heading over its row names, so that every row is one cell longer than the header."""
-    count = codes.shape[1]
-    if not codes[written].any() or len(np.unique(codes[0])) < count:
-        return False
-    opening = words.terms(grid.lexicon.text(headings[0]))
+    named, count = words.families(words.terms(grid.lexicon.text(headings[0]))) & {*words.LABELS}, codes.shape[1]
     # If the header has a name for the labels, they must be in the second column, after R's row numbers.
     counts = (grid.lexicon.numbers[codes[0]] == np.arange(1, count + 1)).all()
-    second = counts and (len(np.unique(codes[1])) == count or grid.lexicon.kinds[codes[1, 0]] == WORD)
-    return bool(second) or not (words.CASE.match(opening) or words.IDENTIFIER.match(opening))
+    second = counts and (len(np.unique(codes[1])) == count or np.isnan(grid.lexicon.numbers[codes[1, 0]]))
+    return bool(codes[written].any() and len(np.unique(codes[0])) == count and (second or not named))
 
 
 def _profiles(grid: Grid, codes: Codes, headings: Codes, above: Codes, written: int) -> list[Profile]:
@@ -97,7 +87,7 @@ def _profiles(grid: Grid, codes: Codes, headings: Codes, above: Codes, written: 
         for at, (index, name) in enumerate(zip(used, distinct(titles), strict=True))
     ]
     for column in columns:
-        column.beyond_header = column.index >= written
+        column.beyond_header, column.hidden = column.index >= written, column.index in grid.hidden_columns
     if grid.variables:
         _declare(columns, grid.variables)
     return columns
@@ -113,7 +103,7 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
     return names
 
 
-def _declare(columns: list[Profile], variables: Sequence[Variable]) -> None:
+def _declare(columns: list[Profile], variables: tuple[Variable, ...]) -> None:
     """A variable's label is its title, unless two have the same. Value labels that columns share are a scale."""
     titles = Counter(folded(variable.label) for variable in variables)
     scales = Counter(tuple(variable.value_labels.values()) for variable in variables)

@@ -1,30 +1,50 @@
 """Which row names the columns."""
 
-import math
-
 import numpy as np
 
 from mfpy.core.arrays import Flags
-from mfpy.core.errors import Misfit
+from mfpy.core.errors import Choice, Notice, quoted
 from mfpy.core.text import folded
 from mfpy.read.formats import Grid
-from mfpy.read.formats.cells import EMPTY, MARKERS, WHOLE, WORD, Kinds
+from mfpy.read.formats.cells import EMPTY, MARKERS, WHOLE, WORD, Kinds, understood
 from mfpy.read.guess import words
-from mfpy.read.guess.frame import Frame
+from mfpy.read.guess.frame import Frame, cut
+from mfpy.read.options import ROLE_OPTIONS, ReadOptions
+from mfpy.read.plan import Query
 
 TOP = 60
 """The rows that are looked at to find the header."""
 
 
+def cut_at_header(grid: Grid, options: ReadOptions) -> Frame:
+    """With a query if the header looks like data, or the row below it like names."""
+    frame = cut(grid, *header_rows(grid, options.header))
+    given = {reference for option in ROLE_OPTIONS.values() for reference in getattr(options, option) or ()}
+    if options.header is not None or grid.variables or any(column.name in given for column in frame.columns):
+        return frame
+    row, below = frame.header, int(frame.rows[0])
+    keep = Choice(f"Row {row} names the columns", {"header": row})
+    names = [column.text(0) for column in frame.columns]
+    skip = Choice(f"Leave out row {below}", {"header": row} | options.plus("skip_rows", [below]))
+    text, answers = f"Row {below} ({quoted(names, 5)}) looks like names.", [skip, keep]
+    if _looks_like_data(frame):
+        text = f"Row {row} ({quoted((column.heading for column in frame.columns), 5)}) looks like data, not like names."
+        frame, answers = cut(grid, None, None), [Choice("There is no header", {"header": 0}), keep]
+    elif below in options.keep_rows or not _has_names_below(frame):
+        return frame
+    elif len(set(names)) < len(names):
+        frame.leave_out(frame.rows == below, Notice(f"Left out row {below}, as a further row of headings"))
+    else:
+        frame = cut(grid, *header_rows(grid, below))
+        answers.insert(0, Choice(f"Row {below} names the columns", {"header": below}))
+    frame.queries.append(Query(text, answers))
+    return frame
+
+
 def header_rows(grid: Grid, chosen: int | None) -> tuple[int | None, int | None]:
     """The indices of the header's upper row, if it has two, and of its last."""
-    if chosen == 0:
-        return None, None
-    if chosen is not None and chosen not in grid.rows:
-        fault = f"Row {chosen} is empty or left out, so it cannot be the header."
-        raise Misfit(fault, "Choose another.", "header", chosen)
     if chosen is not None or grid.variables:
-        return None, int(np.searchsorted(grid.rows, chosen or 0))
+        return None, None if chosen == 0 else int(np.searchsorted(grid.rows, chosen or 0))
     kinds = grid.lexicon.kinds[grid.codes[:TOP]]
     first = next((row for row in range(len(kinds)) if not _is_title(grid, kinds, row)), 0)
     return (first, first + 1) if _has_second_row(grid, kinds, first) else (None, first)
@@ -63,44 +83,35 @@ def _has_second_row(grid: Grid, kinds: Kinds, first: int) -> bool:
     named, names = _over_numbers(kinds, first + 1), [name for name in lower if name]
     names_numbers = 2 * named.sum() > len(named)
     spans = any(low and not high for high, low in zip(upper[1:], lower[1:], strict=True))
-    parts = all(
-        n.isalpha() and (words.ITEM.match(words.terms(n)) or words.SCORE.match(words.terms(n))) for n in names[1:]
-    )
+    parts = all(n.isalpha() and {words.ITEM, words.SCORE} & words.families(words.terms(n)) for n in names[1:])
     # A survey names its own columns alike in both rows: StartDate, Start Date.
     echoes = sum(bool(high) and folded(high) == folded(low) for high, low in zip(upper, lower, strict=True))
     survey = upper != lower and echoes >= (1 if names_numbers else 3)
     return bool((names_numbers and spans) or (parts and len(set(names)) < len(names)) or survey)
 
 
-def looks_like_data(frame: Frame) -> bool:
+def _looks_like_data(frame: Frame) -> bool:
     """Numbers that could be scores, or words that come back in the cells, and no word over a column of numbers."""
-    first, lexicon = frame.columns[0], frame.grid.lexicon
-    # `Person` is a heading, but `Person A` above `Person B` is not.
-    known = first.named(words.ITEM, words.CASE, words.IDENTIFIER, words.REMARK)
-    numeric = [column for column in frame.columns if column.numeric]
-    if (known and first.terms[:1] != words.terms(first.text(0))[:1]) or any(
-        column.terms and column.heading.lower() not in MARKERS for column in numeric
-    ):
+    first, numeric = frame.columns[0], [column for column in frame.columns if column.numeric]
+    serial = first.terms[:1] == words.terms(first.text(0))[:1]  # `Person A` above `Person B` is no heading.
+    known = first.named(words.ITEM, words.CASE, words.IDENTIFIER, words.REMARK) and not serial
+    if known or any(column.terms and column.heading.lower() not in MARKERS for column in numeric):
         return False
-    row = lexicon.numbers[frame.grid.codes[np.searchsorted(frame.grid.rows, frame.header)]]
-    if numbers := [row[column.index] for column in numeric if not math.isnan(row[column.index])]:
-        counts_up = len(numbers) > 1 and numbers[0] in (0, 1) and (np.diff(numbers) == 1).all()
-        top = max(column.top for column in numeric[len(numeric) // 2 :])
-        far = len(set(numbers)) == len(numbers) > 1 and min(numbers) > max(10, 2 * top)
-        return not (far or (counts_up and (len(numbers) > 4 or not first.heading)))
-    headings = {folded(column.heading) for column in frame.columns if not column.above}
-    serial = first.likeness == 2 and first.terms == words.terms(first.text(0)) and first.heading[-1:].isdigit()
-    return serial or any(not headings.isdisjoint(column.vocabulary) for column in frame.columns if column.textual)
+    if numbers := [number for kind, number in (understood(c.heading) for c in numeric) if kind >= WHOLE]:
+        counts_up = (np.diff(numbers) == 1).all() and (len(numbers) > 4 or not first.heading)
+        return not (counts_up or min(numbers) > 10 + 2 * max(column.top for column in numeric))
+    headings = {folded(column.heading) for column in frame.columns}
+    return (serial and first.heading[-1:].isdigit()) or any(headings & column.vocabulary for column in frame.columns)
 
 
-def has_names_below(frame: Frame) -> bool:
+def _has_names_below(frame: Frame) -> bool:
     """Whether the first row of data holds only words that never recur, over numbers or over words that do."""
     columns = [column for column in frame.columns if column.codes[0]]
-    if len(frame.rows) < 3 or len(columns) < 2 or any(column.kinds[0] != WORD for column in columns):
+    if len(frame.rows) < 3 or len(columns) < 2 or columns[0].text(0).startswith(words.QUALTRICS_IMPORT):
         return False
     if numeric := [column for column in frame.columns if column.numeric]:
-        unlike = all(words.terms(column.text(0)) or len(numeric) > 2 for column in numeric) and {*numeric} <= {*columns}
+        unlike = all(words.terms(column.text(0)) for column in numeric)
     else:
-        same = len(columns) > 2 and len({column.text(0) for column in columns}) == 1
+        same = len({column.text(0) for column in columns}) == 1
         unlike = not columns[0].above and (same or 4 * len(columns[0].words) < 3 * columns[0].word_count)
-    return unlike and all((column.levels == 0).sum() == 1 for column in columns)
+    return unlike and all(column.kinds[0] == WORD and (column.levels == 0).sum() == 1 for column in columns)

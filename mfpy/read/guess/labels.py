@@ -1,96 +1,61 @@
 """The signs that a column names or describes the cases, in any layout."""
 
-import numpy as np
-
 from mfpy.core.attributes import Part
-from mfpy.read.cells import level_count
+from mfpy.read.cells import Cells, level_count
 from mfpy.read.guess import words
-from mfpy.read.guess.profile import Profile, alike, sharing_words
-from mfpy.read.guess.sketch import SURE, WEAK, Sketch, kept
+from mfpy.read.guess.profile import Profile, alike, likeness
+from mfpy.read.guess.sketch import ENOUGH, SURE, Sketch
 
 
-def hidden(sketch: Sketch, column: Profile) -> int:
-    return column.index in sketch.frame.grid.hidden_columns and sketch.options.invisible != "read"
-
-
-@kept
-def _survey_columns(sketch: Sketch) -> list[Profile]:
-    """Some could name an item, so it takes three of them to mark an export."""
-    found = [
-        c
-        for c in sketch.frame.columns
-        if c.named(words.BOOKKEEPING) or (c.above and words.BOOKKEEPING.match(words.terms(c.above)))
-    ]
-    return found if len(found) > 2 or (len(found) == 2 and found[0].above) else []
-
-
-def bookkeeping(sketch: Sketch, column: Profile) -> int:
-    status = words.REDCAP_STATUS.fullmatch(column.heading) and set(column.texts()) <= words.REDCAP_STATES
-    own = column.heading.startswith(words.REDCAP_OWN) and not column.named(words.OCCASION)
-    return bool(own or (status and sketch.frame.columns[0].names_cases) or column in _survey_columns(sketch))
-
-
-def _is_serial(sketch: Sketch, column: Profile) -> bool:
-    """Whole numbers that count up, or that all differ and lie above every score."""
-    values = column.tally[0]
-    if len(values) < sketch.size or (values % 1).any() or column.named(words.DESCRIPTIVE) or values[0] <= 10:
-        return column.counts_up
-    tops = [other.top for other in sketch.numbers if other is not column] or [0]
-    return column.counts_up or bool(values[0] > max(2 * np.median(tops), *tops) > 0)
+def bookkeeping(sketch: Sketch) -> list[Profile]:
+    """Some could name an item, so it takes three of them to mark an export, or two in a survey's double header."""
+    columns = sketch.frame.columns
+    survey = [c for c in columns if words.BOOKKEEPING.match(words.terms(c.above or c.heading))]
+    own = [c for c in columns if c.heading.startswith(words.REDCAP_OWN) and not c.named(words.OCCASION)]
+    status = [c for c in columns if words.REDCAP_STATUS.fullmatch(c.heading) and {*c.texts()} <= words.REDCAP_STATES]
+    exported = len(survey) >= (2 if survey and survey[0].above else 3)
+    return own + (survey if exported else []) + (status if columns[0].names_cases else [])
 
 
 def later_names(sketch: Sketch, column: Profile) -> int:
-    """Names or numbers that all differ, where the first column repeats and its heading says nothing."""
+    """Names that all differ, or numbers that count up, where the first column repeats and its heading says nothing."""
     first = sketch.label
-    if not first or first in sketch.roles or first.unique or first.names_cases or first.named(words.FAMILY):
+    if not first or first in sketch.roles or first.unique or first.names_cases or sketch.size < 3 or column.is_fact:
         return 0
-    if column.textual:
-        return (
-            sketch.size > 3
-            and column.unique
-            and bool(column.codes.all())
-            and column.likeness > 0
-            and not column.is_fact
-        )
-    rising = len(column.tally[0]) == sketch.size > 5 and bool((np.diff(column.numbers) > 0).all())
-    return rising or (sketch.size > 5 and column.top > 100 and _is_serial(sketch, column))
+    serial = sketch.size >= ENOUGH and (column.counts_up or column.top > 100)
+    return (serial or (likeness(column.words) > 0 and column.textual)) and column.unique
 
 
-def table_label(sketch: Sketch, column: Profile) -> int:
-    """Text that is neither answers nor groups. Numbers are sure if they are named so, unheaded or serial."""
-    if column is not sketch.label:
+def text_label(sketch: Sketch, column: Profile) -> int:
+    """Text that is neither answers nor groups. Under an unknown heading it is weak if it mostly repeats."""
+    if column is not sketch.label or column.numeric or column in sketch.answers:
         return 0
-    if not column.numeric:
-        answers = column in sharing_words([other for other in sketch.having(None) if other.few_words])
-        groups = column.is_fact or column.position > 1 or column.known_answers or not sketch.numbers
-        return SURE * (column.names_cases or (not answers and (column.unique or not groups)))
-    never_zero, following = column.raised == column.number_count, sketch.frame.columns[column.position :][:1]
-    named = column.named(words.IDENTIFIER) or (
-        never_zero and column.named(words.PERSON, words.FAMILY) and column.in_runs
-    )
-    unheaded = sketch.frame.header and not column.heading
-    if named or unheaded or (column.names_cases and column.unique) or _is_serial(sketch, column):
+    groups = column.is_fact or column.position > 1 or column.known_answers or not sketch.numbers
+    unsure = sketch.size >= 8 and sketch.stacked and sketch.repeating
+    return SURE if column.names_cases or column.unique else (not groups) * (SURE - unsure)
+
+
+def number_label(sketch: Sketch, column: Profile) -> int:
+    """Numbers that are named so, unheaded, count up or all lie far above the scores. Other whole ones may be, too."""
+    if column is not sketch.label or not column.numeric or (column.named(words.DESCRIPTIVE) and not column.counts_up):
+        return 0
+    values, top = column.tally[0], max([10, *(other.top for other in sketch.numbers)])
+    key, whole = column.raised == sketch.size, all([sketch.contents, column.filled.all(), not (values % 1).any()])
+    named = column.named(words.IDENTIFIER) or (key and column.named(words.PERSON, words.FAMILY) and column.in_runs)
+    apart = column.unique and (column.names_cases or (whole and (values > 2 * top).all()))
+    if any([named, apart, column.counts_up, sketch.frame.header and not column.heading]):
         return SURE
-    like_key = never_zero and (
-        (column.in_runs and sketch.size > 5) or column.names_cases or any(c.textual or c.dated for c in following)
-    )
-    apart = (column.unique and (column.position == 1 or sketch.size > 3)) or column.top > max(
-        [10, *(other.top for other in sketch.numbers)]
-    )
-    whole = column.filled.all() and not (column.tally[0] % 1).any() and not column.named(words.DESCRIPTIVE)
-    return bool(sketch.contents and whole and (like_key or apart))
+    like_key = sketch.repeating or (key and bool(column.names_cases or sketch.texts))
+    return bool(whole) and any([like_key, column.top > top, column.unique and column.position == 1])
 
 
 def list_label(sketch: Sketch, column: Profile) -> int:
     """Beside lists, the likely label is one, unless it is a fact or one of the lists."""
-    if column is not sketch.label or column.named(words.DESCRIPTIVE):
+    if column is not sketch.label or column.named(words.DESCRIPTIVE) or not sketch.contents:
         return 0
-    if sketch.layout == "pairs":
-        return column.names_cases or not (
-            column.heading and column.textual and column in alike([column, *sketch.texts])
-        )
-    elsewhere = sketch.having("item") or any(other.holds_lists for other in sketch.contents)
-    return bool(column.names_cases or elsewhere or (sketch.texts and not column.holds_lists))
+    listing = column.textual and column.heading and column in alike([column, *sketch.texts])
+    only_list = column.holds_lists and not any(other.holds_lists for other in sketch.texts)
+    return column.names_cases or not (listing or only_list)
 
 
 def owner(sketch: Sketch, column: Profile) -> int:
@@ -98,73 +63,52 @@ def owner(sketch: Sketch, column: Profile) -> int:
     first = sketch.label
     if not first or first in sketch.roles:
         return 0
-    settled = first.names_cases and (first.textual or not first.unique)
+    named = first.names_cases and (first.textual or not first.unique)
     plain = first.in_runs and not (first.unique or first.named(words.ITEM))
-    if column is first or settled:
-        return (column is first) * (1 + 2 * (settled or plain))
-    if column.unique or not column.levels.any() or column.named(words.ITEM, words.SCORE, words.DESCRIPTIVE):
+    if column is first:
+        return 3 if named or plain else 1
+    if named or column.unique or not column.filled.all() or column.named(words.ITEM, words.SCORE, words.DESCRIPTIVE):
         return 0
     if column.in_runs and level_count(first.levels) < level_count(column.levels) < 0.7 * sketch.size:
         return 4  # The first column groups the people, as a ward does.
     if plain:
-        return column.textual and column.likeness > first.likeness and sketch.varies(column)
+        return first.textual and column.textual and likeness(column.words) > likeness(first.words)
     return 2 if column.in_runs else column.textual
 
 
-def can_extend_label(sketch: Sketch) -> bool:
-    return sketch.options.labels is None and bool(sketch.having("label")) and sketch.spare > 0
-
-
 def named_key(sketch: Sketch, column: Profile) -> int:
-    """A session or a family's member, if one label has several of them."""
-    if not can_extend_label(sketch) or (column.named(words.OCCASION) and column in sketch.numbers):
-        return 0
-    sure = column.named(words.OCCASION) or (column.textual and column.named(*words.GROUPING))
-    hinted = column.position <= 3 and (column.names_cases or column.named(*words.GROUPING))
-    if sketch.layout in ("long", "sessions"):  # There, it may list the items or number the rows.
-        hinted = hinted and column.numeric and not column.tells_apart(sketch.cases)
-    return (sure or hinted) and sketch.varies(column) and bool(sketch.layout != "table" or column.filled.all())
+    """A session or a family's member, if one label has several. Numbers under `Time` or `Family` must stand early."""
+    early = column.position <= 3 and (sketch.layout == "table" or column.variety(sketch.cases) < 1)
+    grouping = column.named(*words.GROUPING) and (early or not column.numeric)
+    named = grouping or (column.named(words.OCCASION) and column not in sketch.numbers)
+    return named and sketch.may_extend_label(column) and (sketch.layout != "table" or bool(column.filled.all()))
 
 
 def completing(sketch: Sketch, column: Profile) -> int:
     """The next column, or a text that recurs, if it tells apart the rows of labels that mostly repeat."""
-    if (
-        not can_extend_label(sketch)
-        or not sketch.stacked
-        or sketch.size < 4
-        or column.holds_lists
-        or sketch.is_worded(column)
-    ):
-        return 0
-    if column.few_words and column in sharing_words(sketch.having(None)):  # Answers on a scale
+    if not sketch.stacked or column.holds_lists or column in sketch.answers or not sketch.may_extend_label(column):
         return 0
     beside = column.position == sketch.having("label")[-1].position + 1
-    recurs = not column.numeric and not column.unique and sketch.layout == "table"
-    fits = (beside or recurs) and column.filled.all() and column.tells_apart(sketch.cases)
-    return WEAK + (beside and column.textual and sketch.layout == "table") if fits else 0
+    return (beside or not column.numeric) and bool(column.filled.all()) and column.variety(sketch.cases) == 1
 
 
-def other_name(sketch: Sketch, column: Profile) -> int:
-    twins = (other for other in sketch.frame.columns if other is not column and other.terms == column.terms)
-    return column.names_cases and (not column.numeric or (column.unique and not any(twins)))
-
-
-def find_parts(sketch: Sketch) -> dict[Profile, Part]:
+def find_parts(sketch: Sketch) -> dict[Cells, Part]:
     """Each part in the design goes to one column at most, and label columns come first."""
     keys, facts = sketch.having("label"), sketch.having("attribute")
-    times = [column for column in keys[1:] if column.dated or column.named(words.OCCASION, words.TIME)]
+    times = [column for column in keys[1:] if _is_occasion(column, keys[0])]
     who = [column for column in keys if column not in times and not column.named(words.DESCRIPTIVE)]
-    if (
-        len(who) == 2
-        and not times
-        and not (who[0].named(words.FAMILY) or who[1].named(words.MEMBER, words.CASE, words.IDENTIFIER))
-    ):
-        times = [who.pop()] if who[0].names_cases or who[1].likeness > 1 else []
     # Labels that start again in each arm of a trial name nobody alone.
     alone = len(who) == 1 == len(keys) - len(times) and (bool(times) or sketch.layout == "sessions")
     candidates: dict[Part, list[Profile]] = {
         "occasion": times + [column for column in facts if column.named(words.OCCASION)],
-        "group": who[:1] * (len(who) > 1) + [column for column in facts if column.named(words.FAMILY)],
+        "group": [c for c in who[1:] if c.named(words.FAMILY)] + who[:-1] + [c for c in facts if c.named(words.FAMILY)],
         "person": who * alone + [column for column in facts if column.names_cases and not times],
     }
     return {columns[0]: part for part, columns in candidates.items() if columns}
+
+
+def _is_occasion(column: Profile, first: Profile) -> bool:
+    """It is named so, or it follows a person and is not named as a group's member."""
+    member = column.named(words.MEMBER, words.CASE, words.IDENTIFIER, words.DESCRIPTIVE, words.FAMILY)
+    person = first.names_cases or not (first.named(words.FAMILY, words.DESCRIPTIVE) or column.textual)
+    return column.dated or column.named(words.OCCASION, words.TIME) or (person and not member)

@@ -7,27 +7,23 @@ from typing import get_args
 import numpy as np
 
 from mfpy.core.arrays import Floats
-from mfpy.core.errors import Choice
 from mfpy.core.proximity import Kind
 from mfpy.core.text import folded, unaccented, unguarded
 from mfpy.read.formats import Grid
 from mfpy.read.formats.cells import DATE, WHOLE, WORD, Codes
 from mfpy.read.guess.sketch import Sketch
 from mfpy.read.guess.words import FOOTNOTE
-from mfpy.read.options import LAYOUTS
-from mfpy.read.plan import Query, Shape
+from mfpy.read.plan import Shape
 
 _MOST_TITLES = 5
 _SAMPLE = 400
-AS_MATRIX = Choice(LAYOUTS["matrix"], {"layout": "matrix"})
-AS_TABLE = Choice(LAYOUTS["table"], {"layout": "table"})
 
 
 def find_shape(grid: Grid, header: int | None) -> Shape | None:
     codes = grid.codes
     while len(codes) > 3 and not codes[-1, 1:].any() and FOOTNOTE.search(grid.lexicon.text(codes[-1, 0])):
         codes = codes[:-1]
-    starts = [int(np.searchsorted(grid.rows, min(header, grid.rows[-1])))] if header else range(_MOST_TITLES + 1)
+    starts = [int(np.searchsorted(grid.rows, header))] if header else range(_MOST_TITLES + 1)
     for start in starts:
         if len(codes) - start < 2 or (not header and start and np.count_nonzero(codes[start - 1]) > 1):
             break
@@ -40,9 +36,8 @@ def find_shape(grid: Grid, header: int | None) -> Shape | None:
             kind = next((kind for kind in get_args(Kind) if corner == kind), None)
             # Cases A, B and items a, b are the same labels only if the numbers say so too.
             same = not {*grid.lexicon.texts(block[0])}.isdisjoint(shape.labels or ()) or not corner.isalpha()
-            return replace(
-                shape, mirrored=shape.mirrored and same, kind=kind, skipped=start + len(grid.codes) - len(codes)
-            )
+            skipped = start + len(grid.codes) - len(codes)
+            return replace(shape, mirrored=shape.mirrored and same, kind=kind, skipped=skipped)
     return None
 
 
@@ -60,7 +55,7 @@ def _has_words(grid: Grid, block: Codes) -> tuple[bool, bool]:
 def _labelled_twice(grid: Grid, block: Codes) -> Shape | None:
     top, side, body = grid.lexicon.texts(block[0]), grid.lexicon.texts(block[1:, 0]), block[1:, 1:]
     # A bare symmetric block also has the same numbers along both sides, so those need a corner that is no number.
-    labelled = any(_has_words(grid, block)) or grid.lexicon.kinds[block[0, 0]] < WHOLE or top[-1] == ""
+    labelled = any([*_has_words(grid, block), grid.lexicon.kinds[block[0, 0]] < WHOLE, top[-1] == ""])
     if not labelled or len(side) < 2 or not all(side[1:]):
         return None
     down = list(map(_key, side))
@@ -90,11 +85,8 @@ def _labelled_once(grid: Grid, block: Codes, may_have_header: bool) -> Shape | N
 
 
 def _padded(body: Codes, size: int, down: int = 0) -> Codes:
-    if body.shape == (size, size):
-        return body
-    square = np.zeros((size, size), np.int32)
-    square[down : down + len(body), : min(size, body.shape[1])] = body[:, :size]
-    return square
+    margins = (down, size - down - len(body)), (0, max(0, size - body.shape[1]))
+    return body if body.shape == (size, size) else np.pad(body[:, :size], margins)
 
 
 def _regularity(values: Floats) -> float:
@@ -110,26 +102,17 @@ def _regularity(values: Floats) -> float:
 
 def count_signs(grid: Grid, shape: Shape) -> int:
     """2 if both its labels and its numbers mirror each other, 1 if either do, and otherwise 0."""
-    if not (grid.lexicon.kinds[shape.codes[:50]] >= WHOLE).any():
-        return 0
     agreement = _regularity(grid.lexicon.numbers[shape.codes[:_SAMPLE, :_SAMPLE]]) * (len(shape.codes) > 2)
     return 2 if shape.mirrored and (shape.kind or agreement == 1) else int(shape.mirrored or agreement > 0.8)
 
 
-def near_matrix(sketch: Sketch) -> Query | None:
+def near_matrix(sketch: Sketch) -> int:
     """A matrix whose two sets of labels differ, or that has a row or column too many or too few."""
     columns = sketch.frame.columns
     numeric = [column for column in columns[1:] if not column.word_count]
     if len(numeric) == sketch.size > 2:
         square = np.array([column.numbers[:_SAMPLE] for column in numeric[:_SAMPLE]])
-        varied = len(np.unique(square[square > 0])) > 2
-        if varied and _regularity(square) == 1 and (len(square) > 4 or len(np.unique(square.diagonal())) == 1):
-            text = "The numbers look like a ready matrix. If it is one, give its rows and columns the same labels."
-            return Query(text, [AS_TABLE])
+        if len(np.unique(square[square > 0])) > 2 and _regularity(square) == 1:
+            return True
     headings = {column.heading for column in columns if column.numeric and column.terms}
-    if any(2 * len(headings.intersection(c.words)) > max(3, len(headings), sketch.size) for c in columns if c.textual):
-        text = (
-            "The labels are also the headings, as in a ready matrix. If it is one, delete all that is not part of it."
-        )
-        return Query(text, [AS_TABLE])
-    return None
+    return any(2 * len(headings.intersection(column.words)) > max(3, len(headings), sketch.size) for column in columns)

@@ -1,8 +1,7 @@
-"""What a column's cells and heading say about it. Each fact is worked out once, when a rule first needs it."""
+"""What a column's cells and heading say about it. Each fact is worked out once."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,35 +22,23 @@ SAMPLE = 500
 @dataclass(eq=False)
 class Profile(Cells):
     beyond_header: bool = False
+    hidden: bool = False
     coded: bool = False
     """Whether the file labels its values, and no other column's, as categories."""
 
-    @cached_property
-    def terms(self) -> list[str]:
-        return words.terms(self.heading)
+    def __post_init__(self) -> None:
+        self.terms = words.terms(self.heading)
+        self._families = words.families(self.terms)
+        self.empty = not self.word_count + self.number_count
+        self.numeric = self.number_count + self.census[ERROR] >= max(1, self.census[WORD] + self.census[DATE])
+        self.dated = self.census[DATE] > self.census[WORD] + self.number_count
+        self.textual = not (self.empty or self.numeric or self.dated)
+        self.known_answers = bool(self.words and words.answer_scores(self.words))  # A scale in words
+        unheaded = self.position == 1 and self.terms in ([], ["unnamed"], ["x"], ["index"])
+        self.is_index = unheaded and self.numeric and self.unique  # The row numbers that R and pandas write
 
     def named(self, *families: words.Names) -> bool:
         return not self._families.isdisjoint(families)
-
-    @cached_property
-    def _families(self) -> set[words.Names]:
-        return words.families(self.terms)
-
-    @cached_property
-    def numeric(self) -> bool:
-        return self.number_count + self.census[ERROR] >= max(1, self.census[WORD] + self.census[DATE])
-
-    @cached_property
-    def dated(self) -> bool:
-        return self.census[DATE] > self.census[WORD] + self.number_count
-
-    @cached_property
-    def textual(self) -> bool:
-        return self.word_count > 0 and not self.numeric and not self.dated
-
-    @property
-    def empty(self) -> bool:
-        return not self.word_count + self.number_count
 
     @cached_property
     def raised(self) -> int:
@@ -67,16 +54,6 @@ class Profile(Cells):
         return set(map(folded, self.words))
 
     @cached_property
-    def known_answers(self) -> bool:
-        """Whether its words are a scale that the reader knows, or carry their numbers."""
-        return bool(self.words and words.answer_scores(self.words))
-
-    @property
-    def few_words(self) -> bool:
-        """No more than a rating scale has."""
-        return self.textual and len(self.vocabulary) <= 12
-
-    @cached_property
     def unique(self) -> bool:
         return level_count(self.levels) == len(self.codes)
 
@@ -89,27 +66,16 @@ class Profile(Cells):
     @cached_property
     def counts_up(self) -> bool:
         """1, 2, 3, and in a longer column with some numbers skipped."""
-        if len(self.tally[0]) < len(self.codes) - 1 or (self.tally[0] % 1).any():
-            return False
         steps = np.diff(self.numbers)
         return bool(len(steps) > 1 and steps.min() > 0 and (steps == 1).mean() >= (0.5 if len(steps) > 5 else 1))
 
     @cached_property
-    def is_index(self) -> bool:
-        """The row numbers that R and pandas write."""
-        return self.position == 1 and self.terms in ([], ["unnamed"], ["x"], ["index"]) and self.numeric and self.unique
-
-    @cached_property
     def names_cases(self) -> bool:
         """Whether the heading says that this is a label. Among numbers, `Person` may be an item, so it needs more."""
-        other = self.named(words.DESCRIPTIVE, words.ITEM, words.OCCASION, words.SCORE)
-        if (
-            not self.named(words.IDENTIFIER, words.CASE)
-            or self.empty
-            or self.is_index
-            or (other and self.terms != ["response", "id"])
-        ):
+        if self.empty or self.is_index or not self.named(*words.LABELS):
             return False
+        if self.named(words.DESCRIPTIVE, words.ITEM, words.OCCASION, words.SCORE):
+            return self.terms == ["response", "id"]
         always = self.raised > 0.9 * len(self.codes) and self.named(words.IDENTIFIER, words.PERSON)
         return self.position == 1 or not self.numeric or always or (self.unique and len(self.codes) > 2)
 
@@ -126,26 +92,19 @@ class Profile(Cells):
         return dates or (self.named(words.REMARK) and not self.numeric)
 
     @cached_property
-    def likeness(self) -> int:
-        return likeness(self.words[:SAMPLE]) if self.textual else 3
-
-    @cached_property
     def separator(self) -> str:
         """The first usual mark that is common here. A comma comes last, as items' names may hold one."""
         cells = self.raw(np.unique(self.codes, return_index=True)[1])
         uses = {mark: sum(mark in cell.strip() for cell in cells) for mark in SEPARATORS}
         return next(mark for mark in SEPARATORS if 3 * uses[mark] >= max(uses.values()))
 
-    def recurring(self, mark: str) -> float:
-        """The share of distinct cells that this mark cuts into pieces of which one comes back in other company."""
-        cells = set(self.raw(slice(SAMPLE))) - {""}
-        lists = [{folded(unnumbered(rated(piece)[0])) for piece in pieces(cell, mark)} for cell in cells]
-        uses = Counter(piece for found in lists for piece in found)
-        return sum(len(found) > 1 and any(uses[piece] > 1 for piece in found) for found in lists) / max(1, len(cells))
-
     @cached_property
     def holds_lists(self) -> bool:
-        return self.recurring(self.separator) >= 0.2
+        """Whether a fifth of its distinct cells fall into pieces of which one comes back in other company."""
+        cells = set(self.raw(slice(SAMPLE))) - {""}
+        lists = [{folded(unnumbered(rated(piece)[0])) for piece in pieces(cell, self.separator)} for cell in cells]
+        uses = Counter(piece for found in lists for piece in found)
+        return 5 * sum(len(found) > 1 and any(uses[piece] > 1 for piece in found) for found in lists) >= len(cells) > 0
 
     @cached_property
     def spaced(self) -> bool:
@@ -158,35 +117,35 @@ class Profile(Cells):
 
     def variety(self, groups: Indices) -> float:
         """Of the values that follow a group's first, the share that are new to it."""
-        own = groups[self.filled]
-        count = len(np.unique(own))
-        return (level_count(paired(own, self.levels[self.filled])) - count) / max(1, len(own) - count)
+        later = np.count_nonzero(self.codes) - len(np.unique(groups[self.codes != 0]))
+        return self.changes_within(groups) / max(1, int(later))
 
-    def tells_apart(self, groups: Indices) -> bool:
-        """Whether no group has a value twice."""
-        return level_count(paired(groups, self.levels)) == len(groups)
+    def follows(self, groups: Indices) -> bool:
+        """Whether each group has one value, but for a few strays. Empty cells do not count."""
+        pairs, commonest = paired(groups, self.levels), np.zeros(level_count(groups), np.intp)
+        np.maximum.at(commonest, groups, np.bincount(pairs)[pairs] * (self.codes != 0))
+        return bool(5 * (np.count_nonzero(self.codes) - commonest.sum()) <= len(groups) - len(commonest))
 
 
-def likeness(texts: Iterable[str]) -> int:
+def likeness(texts: list[str]) -> int:
     """How much most of some texts look like the labels of people: 3 for numbers, 2 for codes, 1 for names, or 0."""
-    ranks = sorted(_rank(text) for text in texts if text)
+    ranks = sorted(_rank(text) for text in texts[:SAMPLE] if text)
     return ranks[len(ranks) // 5] if ranks else 0
 
 
 def _rank(text: str) -> int:
-    parts = text.split()
     if re.fullmatch(r"\S*\d\S*|\S+ (\d+|[A-Z])", text):
         return 3 if text.isdigit() else 2
-    return int(len(parts) < 5 and not (parts[0][0].islower() or parts[-1][0].islower()))
+    return int(text.count(" ") < 4 and not text.split()[-1][0].islower())
 
 
-def sharing_words(columns: Sequence[Profile]) -> list[Profile]:
+def sharing_words(columns: list[Profile]) -> list[Profile]:
     """Those that have a third or more of their vocabulary in common with the others."""
     uses = Counter(word for column in columns for word in column.vocabulary)
     return [c for c in columns if 3 * sum(uses[word] > 1 for word in c.vocabulary) >= max(1, len(c.vocabulary))]
 
 
-def series(columns: Sequence[Profile]) -> list[list[Profile]]:
+def series(columns: list[Profile]) -> list[list[Profile]]:
     """The sets of columns that share a heading, such as Item 1, Item 2. The largest comes first."""
     found: dict[tuple[str, ...], list[Profile]] = {}
     for column in columns:
@@ -194,17 +153,13 @@ def series(columns: Sequence[Profile]) -> list[list[Profile]]:
     return sorted((members for members in found.values() if len(members) > 1), key=len, reverse=True)
 
 
-def one_heading(columns: Sequence[Profile]) -> bool:
-    return len({tuple(column.terms) for column in columns}) == 1
-
-
-def alike(columns: Sequence[Profile]) -> list[Profile]:
+def alike(columns: list[Profile]) -> list[Profile]:
     """Those that share their heading or their vocabulary with another, or have no heading."""
     related = {*sharing_words(columns), *(column for members in series(columns) for column in members)}
     return [column for column in columns if column in related or not column.heading]
 
 
-def repeats(columns: Sequence[Profile]) -> float:
+def repeats(columns: list[Profile]) -> float:
     """The share of rows that hold a word twice. A person lists an item once, but gives one answer to many questions."""
     known = {word for column in columns[:50] for word in column.words}
     texts = [column.texts(slice(SAMPLE)) for column in columns[:50]]

@@ -1,17 +1,13 @@
 """Numbers, columns and listed items that stand apart from the rest."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from mfpy.core.arrays import Floats, Indices
 from mfpy.read.formats.cells import understood
 from mfpy.read.guess import words
 
-_CODES = np.sort(
-    [int(digit * length) for digit in "123456789" for length in range(2, 7)]
-    + [10**length - less for length in range(2, 7) for less in (2, 3, 4)]
-)
+_REPEATED_DIGITS = [int(digit * length) for digit in "123456789" for length in range(2, 7)]
+_CODES = np.sort(_REPEATED_DIGITS + [10**length - less for length in range(2, 7) for less in (2, 3, 4)])
 COMMON_SCALE = 10
 """Ratings up to this are never far from the others."""
 _RARE = 0.05
@@ -53,18 +49,15 @@ def _stand_apart(below: float, above: Floats, rare: bool) -> bool:
 
 def _suspect_negatives(values: Floats) -> list[float]:
     negative = values[values < 0]
-    if not len(negative):
-        return []
-    whole = (negative % 1 == 0).all()
-    runs_through_zero = whole and -negative[0] == len(negative) and values[-1] <= len(negative) + 1
-    if whole and len(negative) <= 3 and not runs_through_zero and (is_code(negative) | (negative >= -9)).all():
-        return list(negative.tolist())
-    # On a scale with real negatives, a code lies far below them.
     codes = is_code(negative) | (negative == -9)
+    if 0 < len(negative) <= 3 and (codes | np.isin(negative, range(-9, 0))).all():
+        runs_through_zero = -negative[0] == len(negative) and values[-1] <= len(negative) + 1
+        return [] if runs_through_zero else list(negative.tolist())
+    # On a scale with real negatives, a code lies far below them.
     return list(negative[codes & (-negative >= 1.5 * np.abs(negative[~codes]).max(initial=0))].tolist())
 
 
-def off_scale(tallies: Sequence[tuple[Floats, Indices]], rows: int) -> list[int]:
+def off_scale(tallies: list[tuple[Floats, Indices]], rows: int) -> list[int]:
     """The columns that are mostly filled, and whose usual value is far above the scale of the others.
 
     A column's tally has its distinct numbers other than 0, and how often each comes.
@@ -91,7 +84,7 @@ def _sizes(values: Floats, uses: Indices, rows: int) -> tuple[float, float, bool
     return values[-1] if count else 0, usual, count == rows >= 8
 
 
-def unsure_items(names: Sequence[str]) -> tuple[int, ...]:
+def unsure_items(names: list[str]) -> tuple[int, ...]:
     """A total, `none`, or a 0 or 99 that fills a gap among words."""
     numbers = np.array([understood(name)[1] for name in names])
     fillers = (is_code(numbers) | (numbers <= 0)) & (np.isnan(numbers).mean() > 0.5)

@@ -5,22 +5,20 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mfpy.core.arrays import Flags, Floats
+from mfpy.core.arrays import Floats
 from mfpy.read.guess import words
 from mfpy.read.guess.frame import Frame
 from mfpy.read.guess.profile import Profile
-from mfpy.read.guess.sketch import WEAK, Sketch, kept
+from mfpy.read.guess.sketch import ENOUGH, WEAK, Sketch
 
 _MOST, _SAMPLE = 40, 200
-_ENOUGH_CASES = 6
-"""With fewer, a count or a partial sum could match by chance."""
 
 
 def _summaries(parts: Floats, thorough: bool) -> Iterator[Floats]:
     """What a spreadsheet would work out along each row of `parts`."""
     total, given, raised = np.nansum(parts, axis=1), (~np.isnan(parts)).sum(axis=1), (parts > 0).sum(axis=1)
     yield from (total, total / parts.shape[1], total / np.maximum(1, given))
-    if thorough or (len(parts) >= _ENOUGH_CASES and len(set(raised)) > 2):
+    if thorough or (len(parts) >= ENOUGH and len(set(raised)) > 2):
         yield from (total / np.maximum(1, raised), raised)
     if thorough:
         yield from (given, np.nanmedian(parts, axis=1), np.nanmin(parts, axis=1), np.nanmax(parts, axis=1))
@@ -42,54 +40,40 @@ def _sums_up(line: Floats, parts: Floats, named: bool = False) -> bool:
         return any(np.abs(line - np.nan_to_num(summary)).max() <= slack for summary in _summaries(parts, named))
 
 
-def _labelled(frame: Frame, family: words.Names) -> Flags:
-    marked = np.zeros(len(frame.rows), bool)
-    for key in (column for column in frame.columns if column.position == 1 or column.names_cases):
-        if found := {word for word in key.words[-_SAMPLE:] if family.match(words.terms(word))}:
-            marked |= [text in found for text in key.texts()]
-    return marked
-
-
 def total_rows(frame: Frame) -> dict[int, int]:
     """Rows that are named so, or else the last rows from one that sums up those above it. `Max` may name a case."""
-    columns = [
-        column for column in frame.columns[:_MOST] if column.numeric and not (column.names_cases or column.is_index)
-    ]
-    if not columns:
+    if not (columns := [c for c in frame.columns[:_MOST] if c.numeric and not (c.names_cases or c.is_index)]):
         return {}
     numbers, count = np.array([column.numbers for column in columns]), len(frame.rows)
-    named, weak = _labelled(frame, words.SUMMARY), _labelled(frame, words.WEAK_SUMMARY)
+    named, weak = np.zeros((2, count), bool)
+    for key in (column for column in frame.columns if column.position == 1 or column.names_cases):
+        families = {word: words.families(words.terms(word)) for word in key.words[-_SAMPLE:]}
+        named |= [words.SUMMARY in families.get(text, ()) for text in key.texts()]
+        weak |= [words.WEAK_SUMMARY in families.get(text, ()) for text in key.texts()]
     if named.any():
         named |= weak & (np.arange(count) > named.argmax() - 3)
-        return {
-            row: WEAK + _sums_up(numbers[:, row], numbers[:, ~named], True) for row in np.flatnonzero(named).tolist()
-        }
-    ends = range(count - (4 if count > _ENOUGH_CASES + 3 else 1), count)
+        return {int(at): WEAK + _sums_up(numbers[:, at], numbers[:, ~named], True) for at in np.flatnonzero(named)}
+    ends = range(count - (4 if count > ENOUGH + 3 else 1), count)
     first = next((row for row in ends if _sums_up(numbers[:, row], numbers[:, :row], weak[row] and row > 1)), count)
     return dict.fromkeys(range(first, count), WEAK)
 
 
-@kept
-def _scored(sketch: Sketch) -> tuple[list[Profile], Floats]:
-    """The columns that a total would sum up, and their first rows."""
-    columns = [c for c in sketch.numbers if c.numeric and (c in sketch.roles or not c.named(words.SUMMARY))]
-    return columns, np.array([column.lexicon.numbers[column.codes[:_SAMPLE]] for column in columns]).T
-
-
-@kept
-def _summing(sketch: Sketch) -> set[Profile]:
-    """A first or last column that sums up all the others, and any of the fullest that is a subscale."""
-    columns, numbers = _scored(sketch)
+def total_columns(sketch: Sketch) -> list[Profile]:
+    """Those that are named so, a first or last one that sums up all the others, and the fullest that are subscales."""
+    named = [column for column in sketch.free if column.numeric and column.named(words.SUMMARY)]
+    columns = [column for column in sketch.numbers if column.numeric and column not in named]
+    numbers = np.array([column.lexicon.numbers[column.codes[:_SAMPLE]] for column in columns]).T
+    found = named + [c for c in named if columns and _sums_up(c.numbers[:_SAMPLE], numbers, named=True)]
     if len(columns) < 3:
-        return set()
-    found = {at for at in (0, len(columns) - 1) if _sums_up(numbers[:, at], np.delete(numbers, at, axis=1))}
+        return found
+    summing = {at for at in (0, len(columns) - 1) if _sums_up(numbers[:, at], np.delete(numbers, at, axis=1))}
     lines = np.nan_to_num(numbers.T)
     fullest = np.argsort(-(lines != 0).sum(axis=1), kind="stable")
-    for at in fullest[:_MOST] if len(numbers) >= _ENOUGH_CASES else ():
-        parts = lines[fullest[fullest != at]]
-        mean_of_two = (lines[at] % 1).any() and _is_subscale(2 * lines[at], parts)
-        found.update([at] if mean_of_two or _is_subscale(lines[at], parts) else [])
-    return {columns[at] for at in found}
+    for at in fullest[:_MOST] if len(numbers) >= ENOUGH else ():
+        line, parts = lines[at], lines[fullest[fullest != at]]
+        if _is_subscale(line, parts) or ((line % 1).any() and _is_subscale(2 * line, parts)):  # Or the mean of two
+            summing.add(at)
+    return found + [columns[at] for at in summing]
 
 
 def _is_subscale(line: Floats, parts: Floats) -> bool:
@@ -101,10 +85,3 @@ def _is_subscale(line: Floats, parts: Floats) -> bool:
             sizes.append(np.count_nonzero(part))
     needed = max(3, 2 * len(sizes) - 3) if len(parts) < 30 else 5 * len(sizes)
     return bool(not ticks and np.abs(line).max() < 1e-9 and len(sizes) > 1 and sum(sizes) >= needed)
-
-
-def total_column(sketch: Sketch, column: Profile) -> int:
-    if column.numeric and column.named(words.SUMMARY):
-        others, numbers = _scored(sketch)
-        return WEAK + bool(others and _sums_up(column.numbers[:_SAMPLE], numbers, named=True))
-    return column in _summing(sketch)

@@ -4,6 +4,9 @@ import re
 
 from mfpy.core.text import folded, unaccented
 
+_PARTS: dict[str, set["Names"]] = {}
+_WHOLES: dict[str, set["Names"]] = {}
+
 
 def terms(name: str) -> list[str]:
     """The plain words of a name: `ResponseId_2` has `response` and `id`."""
@@ -23,10 +26,6 @@ class Names:
         return self in families(words)
 
 
-_PARTS: dict[str, set[Names]] = {}
-_WHOLES: dict[str, set[Names]] = {}
-
-
 def families(words: list[str]) -> set[Names]:
     return _WHOLES.get("".join(words), set()).union(*(_PARTS.get(word, ()) for word in words if len(words) <= 3))
 
@@ -44,6 +43,7 @@ CASE = Names(
 FAMILY = Names(whole="family familia household couple casal dyad")
 MEMBER = Names(whole="member membro role")
 TIME = Names(whole="time tempo t day dia week semana")
+LABELS = (IDENTIFIER, CASE)
 GROUPING = (FAMILY, MEMBER, TIME)
 OCCASION = Names(
     "session sessao sesion wave visit visita timepoint occasion momento",
@@ -93,19 +93,15 @@ FOOTNOTE = re.compile(
 
 _NO = "no n nao non nein false falso unchecked unselected absent ausente"
 _YES = "yes y sim s si oui ja true verdadeiro verdadero checked selected present presente x ✓ ✔"
-ANSWER_SCALES: tuple[dict[str, int], ...] = (
-    dict.fromkeys(_NO.split(), 0) | dict.fromkeys(_YES.split(), 1),
-    *(
-        {word: score for score, word in enumerate(scale.split(), start)}
-        for start, scale in (
-            (1, "stronglydisagree disagree neutral agree stronglyagree"),
-            (1, "stronglydisagree disagree neitheragreenordisagree agree stronglyagree"),
-            (0, "never rarely sometimes often always"),
-            (0, "none mild moderate severe"),
-            (0, "notatall severaldays morethanhalfthedays nearlyeveryday"),
-        )
-    ),
+_SCALES = (  # From 0 up
+    "- stronglydisagree disagree neutral agree stronglyagree",
+    "- stronglydisagree disagree neitheragreenordisagree agree stronglyagree",
+    "never rarely sometimes often always",
+    "none mild moderate severe",
+    "notatall severaldays morethanhalfthedays nearlyeveryday",
 )
+ANSWER_SCALES = [dict.fromkeys(_NO.split(), 0) | dict.fromkeys(_YES.split(), 1)]
+ANSWER_SCALES += [{word: score for score, word in enumerate(scale.split())} for scale in _SCALES]
 _NUMBERED_ANSWER = re.compile(r"(\d{1,2}) ?[-–=:.() ] ?[^\W\d][^;]*|[^\W\d][^;(]* \((\d{1,2})\)")
 
 
