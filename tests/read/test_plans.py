@@ -163,6 +163,11 @@ def test_an_item_that_everyone_raised_is_no_fact_if_it_is_numbered_like_the_othe
     assert '"Lvl" is in doubt' in asked(as_text([["id", "Lvl", "Q2", "Q3", "Q4", "Q5"], *rows])).text
 
 
+def test_one_patients_weeks_are_no_list_of_pairs():
+    data = lines("Problem,Week 1,Week 2,Week 3 // a,1,2,0 // b,1,3,5 // c,1,4,7 // d,2,3,1 // e,2,4,0 // f,3,4,2")
+    assert answered(data, "Read it this way").cases == ("Week 1", "Week 2", "Week 3")
+
+
 def test_people_under_a_blank_corner_are_asked_about():
     assert answered(lines(",Ana,Rui // Sleep,3,1 // Work,0,5 // Debt,2,2"), "One case in each").cases == ("Ana", "Rui")
 

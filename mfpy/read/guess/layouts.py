@@ -24,7 +24,8 @@ def pair_columns(sketch: Sketch) -> list[Profile]:
     for one, other in combinations(columns[:3], 2) if len(columns) <= 5 and rows > 2 else ():
         first, second = set(one.distinct[2]), set(other.distinct[2])
         pairs = (count := len(first | second)) * (count - 1) // 2
-        most = 2 * rows > pairs if one.textual else rows > 5 and rows in (pairs, pairs + count, 2 * pairs, count**2)
+        whole = columns[0].numeric and rows > 5 and rows in (pairs, pairs + count, 2 * pairs, count**2)
+        most = 2 * rows > pairs if one.textual else whole
         valued = any(column.numeric for column in {*columns} - {one, other})
         same = len(first & second) >= max(1, count - 2)
         if valued and most and same and level_count(paired(one.levels, other.levels)) > 0.7 * rows:

@@ -18,7 +18,7 @@ RULES = (
     Lay(matrix.near_matrix, "table", "If this is a ready matrix, keep only its square, labelled alike on both sides."),
     Lay(lambda s: bool(layouts.pair_columns(s)), "matrix long table", "Each row may compare a pair of cases."),
     Lay(layouts.people_over_lists, "columns pairs table", "The first column seems to list items, as the others do."),
-    Lay(lambda s: layouts.people_across(s) > 1, "columns table", "The headings seem to name the cases."),
+    Lay(lambda s: layouts.people_across(s) > 1, "columns table long", "The headings seem to name the cases."),
     Lay(layouts.people_across, "table columns", "Either the rows or the columns could be the cases."),
     Lay(layouts.answers_in_words, "table pairs long", "A few shared words may be answers on a scale, or items."),
     Lay(layouts.side_by_side, "pairs table", "Several columns of text may list items."),
