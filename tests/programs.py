@@ -7,6 +7,8 @@ CHROMIUM = ("chromium", "chromium-browser", "google-chrome")
 FIREFOX = ("firefox", "firefox-esr")
 PSPP = ("pspp",)
 RSCRIPT = ("Rscript",)
+WEBKIT = ("WebKitWebDriver",)
+XVFB = ("Xvfb",)
 
 
 def find(names):
