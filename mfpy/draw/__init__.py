@@ -5,7 +5,7 @@ from mfpy.draw.dendrograms import dendrogram
 from mfpy.draw.dots import dot_plot
 from mfpy.draw.figure import Figure
 from mfpy.draw.grids import item_heat_map, person_change, problem_grid
-from mfpy.draw.groups import Groups, cluster_names
+from mfpy.draw.groups import Groups
 from mfpy.draw.intervals import family_chart, frequency_chart, group_similarities, telling_chart
 from mfpy.draw.layouts import LAYOUTS
 from mfpy.draw.maps import scaling_map
@@ -20,7 +20,6 @@ __all__ = [
     "Figure",
     "Groups",
     "arm_trajectories",
-    "cluster_names",
     "curves",
     "dendrogram",
     "dot_plot",

@@ -20,7 +20,7 @@ from mfpy.draw.zooming import Kind, names_on_zoom, zoomable_figure
 GAP = 9
 """From a leaf to its label, with room for a group's symbol."""
 CROWD = 150
-FAINT = "#b4bac0"
+FAINT, TWIGS = "#b4bac0", "#56606a"
 
 
 def _points(places: Floats) -> list[Point]:
@@ -98,8 +98,8 @@ class Drawing:
         # Without names the leaves lie so close that black branches would merge into a blot.
         crowded = count > CROWD and not self.labels
         branches = self.branches(sorted(set(range(count if crowded else 0, len(self.parents) - 1)) - set(weak)))
-        twigs = inks(groups) if groups else [(MUTED, list(range(count)))] * crowded
-        thin = round(min(0.6, max(0.35, CROWD / count)), 2)
+        twigs = inks(groups) if groups else [(TWIGS, list(range(count)))] * crowded
+        thin = round(min(0.7, max(0.3, CROWD / count)), 2)
         return [
             self._leaders(starts) if self.labels or self.strips or self.zooms else None,
             stroke(self.branches(weak), FAINT, 0.6 if crowded else 1.1, class_="weak") if weak else None,

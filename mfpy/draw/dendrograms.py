@@ -29,22 +29,37 @@ def dendrogram(
     moved: Flags | None = None,
     zoomable: bool = False,
 ) -> Figure:
-    """The merges against their heights.
+    """Draw the merges of a clustering against their heights.
 
     Parameters
     ----------
-    clustering
+    clustering : Clustering
         From `linkage`, or the `hierarchy` of `find_clusters`.
-    k
+    k : int, optional
         Draws the cut into this many clusters.
-    names
+    names : bool
         Without them, it fits a page at any size.
-    groups
+    groups : Groups, optional
         What colours the cases, such as `Groups.of_clusters(partition.membership, names)`. By default it is the cut.
-    moved
+    moved : array of bool, optional
         For each case, whether to mark it as moved by refining.
-    zoomable
-        For the page: it fits a screen, and leaves the names for the page to write.
+    zoomable : bool
+        For the web page, which fits it to the screen and writes the names. It is of no use elsewhere.
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    InputError
+        If `groups` or `moved` do not have one value for each case.
+
+    Examples
+    --------
+    >>> overall = mfpy.metric_frequency(table).overall
+    >>> "The cut into 2 clusters" in mfpy.draw.dendrogram(mfpy.linkage(overall), 2).svg
+    True
     """
     if groups:
         groups.check_fits(clustering.labels)

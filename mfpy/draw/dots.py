@@ -23,16 +23,35 @@ ROW = STACK + 28
 def dot_plot(
     compared: NumberByCluster, membership: ArrayLike, attribute: Attribute, title: str, names: Names = None
 ) -> Figure:
-    """One row for each cluster: a dot for each case, and under them the mean with its interval.
+    """Show a number, such as age, in each cluster: a dot for each case, and the mean with its interval.
 
     Parameters
     ----------
-    compared, membership, attribute
-        The result of `number_by_cluster`, and what it was given.
-    title
+    compared : NumberByCluster
+        From `mfpy.clustering.number_by_cluster`.
+    membership : array of int
+    attribute : Attribute
+        Both as they were given to that.
+    title : str
         The attribute's name, for the axis.
-    names
-        The clusters' own.
+    names : mapping of int to str, or sequence of str, optional
+        What you call the clusters, by their numbers or in order from 1.
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    InputError
+        If the comparison was made from other clusters or another attribute.
+
+    Examples
+    --------
+    >>> from mfpy.clustering import number_by_cluster
+    >>> clusters, ages = [1, 1, 2, 2], Attribute([31, 35, 52, 60])
+    >>> mfpy.draw.dot_plot(number_by_cluster(clusters, ages), clusters, ages, "Age").title
+    'Age by cluster'
     """
     clusters, numbers, means = cluster_indices(membership, len(attribute)), attribute.numbers, compared.clusters
     values = [np.sort(numbers[(clusters == cluster) & ~np.isnan(numbers)]) for cluster in range(clusters.max() + 1)]

@@ -103,7 +103,29 @@ def segment(start: Point, end: Point) -> str:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Figure:
-    """A drawing with its text alternative. `anchors` holds each case's place in it, where it shows cases."""
+    """A finished figure. It shows in a notebook, and its `svg` can be saved as a file.
+
+    Attributes
+    ----------
+    title, description : str
+        What a screen reader says of it.
+    width, height : int
+        In pixels. Its type is 12 pixels high.
+    anchors : tuple of (float, float)
+        Each case's place in it, where it shows cases.
+    svg : str
+    fits_page : bool
+        Whether its type is at least 7 pt on 16 × 21 cm.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> figure = mfpy.draw.histogram(mfpy.metric_frequency(table).overall).captioned("The paper's Table 1")
+    >>> figure.fits_page
+    True
+    >>> Path("histogram.svg").write_text(figure.svg, encoding="utf-8") > 0
+    True
+    """
 
     title: str
     description: str

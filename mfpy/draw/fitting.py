@@ -8,7 +8,7 @@ from mfpy.draw.branches import GAP, Drawing
 from mfpy.draw.figure import LINE, MARGIN, PAGE_WIDTH, widest
 from mfpy.draw.groups import Groups
 from mfpy.draw.layouts import Layout, Shape
-from mfpy.draw.names import line_height, wrap_all
+from mfpy.draw.names import count_lines, line_height, wrap_all
 from mfpy.draw.strips import BAND
 
 NAME_WIDTH = 340
@@ -27,8 +27,7 @@ def unnamed(labels: Labels) -> str:
 
 def fit_rows(shape: Shape, names: Sequence[str], taken: float) -> tuple[list[list[str]], Layout]:
     """Each name's lines and a rectangular layout, as wide as a page less what is `taken`."""
-    most = (ROWS_HEIGHT / len(shape.order) - 4) // line_height(names)
-    labels = wrap_all(names, NAME_WIDTH, min(3, max(1, int(most))))
+    labels = wrap_all(names, NAME_WIDTH, count_lines(names, ROWS_HEIGHT))
     size = PAGE_ROOM - taken - GAP - max(map(widest, labels), default=0)
     lines, leaves = max(map(len, labels), default=0), len(shape.order)
     spare = min(4, max(0, ROWS_HEIGHT / leaves - lines * line_height(names)))

@@ -14,7 +14,7 @@ from mfpy.core.text import natural_key
 from mfpy.draw.axes import Scale
 from mfpy.draw.figure import LINE, MARGIN, MUTED, PAGE_WIDTH, Figure, figure, segment, stroke, text, widest
 from mfpy.draw.groups import Groups, with_key
-from mfpy.draw.names import line_height, name_block, only_some, shorten, shorten_all, with_notes, wrap_all
+from mfpy.draw.names import count_lines, line_height, name_block, only_some, shorten, shorten_all, with_notes, wrap_all
 from mfpy.draw.shading import PALETTE, SIZE, shade_image
 from mfpy.draw.strips import as_hex, with_ramp
 from mfpy.inference import Course, Matches, Portrait
@@ -45,7 +45,7 @@ def score_grid(
     count, headings = scores.shape[1], shorten_all(columns.names, HEADING_WIDTH)
     room, least = PAGE_WIDTH - 2 * MARGIN - 17 - widest(remarks), line_height(headings)
     width = max(LEAST_NAME_WIDTH, min(NAME_WIDTH, room - least * count if headings else room - 400))
-    names = wrap_all(items, width, 2 if len(items) * (2 * line_height(items) + 3) <= ROWS_HEIGHT else 1)
+    names = wrap_all(items, width, count_lines(items, ROWS_HEIGHT))
     row = line_height(items) * max(map(len, names), default=1) + 3
     named = widest(line for lines in names for line in lines)
     across = min(SIZE, room - named)
@@ -111,10 +111,33 @@ def _runs(runs: Sequence[tuple[int, str]], x: Scale, bottom: float) -> Element:
 def item_heat_map(
     table: Table, order: Sequence[int] | Indices | None = None, groups: Groups | None = None, most: int = MOST_ITEMS
 ) -> Figure:
-    """The scores of the `most` commonest items, with the cases in an `order` such as a clustering's.
+    """Show who raised what, as a grid of scores.
 
-    Items are sorted by where along that order they are raised, so that clusters show as blocks. `groups` are marked
-    where they stand together.
+    Items are sorted by where along the order of the cases they are raised, so that clusters show as blocks.
+
+    Parameters
+    ----------
+    table : Table
+    order : sequence of int, optional
+        Of the cases, such as a clustering's `order`.
+    groups : Groups, optional
+        Named above the columns, if their cases stand together.
+    most : int
+        The number of items to show, from the commonest.
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    InputError
+        If `groups` do not have one value for each case.
+
+    Examples
+    --------
+    >>> "Only the 5 commonest of 7 items" in mfpy.draw.item_heat_map(table, most=5).svg
+    True
     """
     table.check_items("A heat map of items")
     if groups:
@@ -155,7 +178,31 @@ def match_grid(
 
 
 def problem_grid(portrait: Portrait, most: int = MOST_ITEMS) -> Figure:
-    """One family's problems, by occasion and member."""
+    """Show one family's problems, by occasion and member.
+
+    Parameters
+    ----------
+    portrait : Portrait
+        From `mfpy.inference.portrait`.
+    most : int
+        The number of items to show, from the commonest.
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    InputError
+        If nobody in the family raised an item.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> mfpy.draw.problem_grid(study.portrait).title
+    'Problems by member'
+    """
     if not (problems := portrait.problems[:most]):
         raise InputError("Nobody here raised an item, so there is nothing to draw.")
     sittings = portrait.sittings
@@ -170,7 +217,31 @@ def problem_grid(portrait: Portrait, most: int = MOST_ITEMS) -> Figure:
 
 
 def person_change(course: Course, most: int = MOST_ITEMS) -> Figure:
-    """One person's problems on each occasion, and what had become of each by the last."""
+    """Show one person's problems on each occasion, and what had become of each by the last.
+
+    Parameters
+    ----------
+    course : Course
+        One of the `courses` of `mfpy.inference.personal_change`.
+    most : int
+        The number of items to show, from the commonest.
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    InputError
+        If the person never raised an item.
+
+    Examples
+    --------
+    >>> from mfpy.study import simulated
+    >>> study = mfpy.Analysis(simulated.families())
+    >>> mfpy.draw.person_change(study.personal_change.courses[0]).title
+    "One person's change"
+    """
     lists: dict[str, list[float]] = {}
     for column, visit in enumerate(course.visits, 1):
         for item, before, after in visit.shifts:

@@ -53,10 +53,28 @@ def check_one_each(what: str, count: int, labels: Labels) -> None:
 
 @dataclass(frozen=True)
 class Groups:
-    """One value for each case, such as its cluster or its sex, under a title for the legend. The legend lists the
-    `levels` first, in that order, and any other values in their natural order.
+    """What colours the cases of a figure: one value for each, such as its cluster, its sex or its age.
 
-    Numbers get a gradient: those of an `Attribute` whose kind is number, and any with over seven different values."""
+    Numbers get a gradient if there are over seven different ones, or if they are an `Attribute` whose kind is number.
+
+    Parameters
+    ----------
+    title : str
+        For the key.
+    values : sequence of str
+        In the order of the cases.
+    levels : sequence of str, optional
+        The key lists these first, and any other values in their natural order.
+    blank : str
+        What the key calls an empty value.
+
+    Examples
+    --------
+    >>> mfpy.draw.Groups("Sex", ["M", "F", "M"]).members()
+    {'F': [1], 'M': [0, 2]}
+    >>> mfpy.draw.Groups.of_clusters([1, 2, 1], {1: "Worn out"}).values
+    ['Worn out', '2', 'Worn out']
+    """
 
     title: str
     values: Sequence[str]

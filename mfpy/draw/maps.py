@@ -21,8 +21,32 @@ NAME_WIDTH = 190
 
 
 def scaling_map(mapped: Map, groups: Groups | None = None, *, zoomable: bool = False) -> Figure:
-    """The first two dimensions, on equal scales, with each label that has room.
-    A `zoomable` one is for the page, which writes the labels."""
+    """Draw a map's first two dimensions on equal scales, with each name that has room.
+
+    Parameters
+    ----------
+    mapped : Map
+        From `mds`.
+    groups : Groups, optional
+        What colours the points.
+    zoomable : bool
+        For the web page, which fits it to the screen and writes the names. It is of no use elsewhere.
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    InputError
+        If `groups` do not have one value for each case.
+
+    Examples
+    --------
+    >>> overall = mfpy.metric_frequency(table).overall
+    >>> mfpy.draw.scaling_map(mfpy.mds(overall)).description
+    '3 cases. The closer two are, the more alike. ...'
+    """
     if groups:
         groups.check_fits(mapped.labels)
     coordinates = np.zeros((len(mapped.labels), 2))

@@ -70,6 +70,11 @@ def line_height(names: Iterable[str]) -> int:
     return LINE if _TALL.search("".join(names)) else LEADING
 
 
+def count_lines(names: Sequence[str], height: float) -> int:
+    """How many lines each name can have, from one to three, if their rows are to fit this height."""
+    return min(3, max(1, int((height / max(1, len(names)) - 4) // line_height(names))))
+
+
 def name_block(name: str, lines: list[str], x: float, y: float, anchor: str = "end") -> Element:
     """A name's lines with their middle at height `y`. A name that was cut shows whole under the pointer."""
     top = y - LEADING * (len(lines) - 1) / 2

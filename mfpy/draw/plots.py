@@ -31,6 +31,11 @@ def _curve(points: Sequence[Point], ink: str) -> Element:
     return stroke("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in dict.fromkeys(points)), ink, 1.5)
 
 
+def _against(x: str, y: str) -> str:
+    """A plot's description. A capital stays where it is no mere opening, as in `N` or `MF`."""
+    return f"{y} against {x[0].lower() + x[1:] if x[1:2].islower() else x}."
+
+
 def scatter(title: str, x: Floats, y: Floats, titles: tuple[str, str], line: Floats | None, note: str) -> Figure:
     """One dot for each pair of cases. `line` holds, for each x, the height of a line to compare with."""
     frame = _frame(x, y if line is None else np.concatenate([y, line]))
@@ -39,7 +44,7 @@ def scatter(title: str, x: Floats, y: Floats, titles: tuple[str, str], line: Flo
     trace = None if line is None else [frame.place(a, b) for a, b in sorted(zip(x, line, strict=True))]
     return figure(
         title,
-        f"{titles[1]} against {titles[0].lower()}. {note}",
+        f"{_against(*titles)} {note}",
         frame.width,
         frame.height,
         frame.axes(*titles),
@@ -54,7 +59,29 @@ def _pairs_note(shown: int, cases: int) -> str:
 
 
 def tree_fit(tree: Tree, proximity: Proximity) -> Figure:
-    """Path length against dissimilarity. The two may list their cases in different orders."""
+    """Show how well a tree fits, with a dot for each pair: its path length against its dissimilarity.
+
+    Parameters
+    ----------
+    tree : Tree
+    proximity : Proximity
+        The matrix that was fitted. It may list its cases in another order.
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    InputError
+        If the two have different cases.
+
+    Examples
+    --------
+    >>> overall = mfpy.metric_frequency(table).overall
+    >>> mfpy.draw.tree_fit(mfpy.additive_tree(overall), overall).title
+    'Fit of the tree'
+    """
     if set(tree.labels) != set(proximity.labels):
         raise InputError(f"The matrix and the tree have different {tree.labels.noun}s. Use the matrix that was fitted.")
     leaves = np.argsort(proximity.positions(tree.labels))
@@ -66,14 +93,47 @@ def tree_fit(tree: Tree, proximity: Proximity) -> Figure:
 
 
 def shepard(mapped: Map, proximity: Proximity) -> Figure:
-    """Distance on the map against dissimilarity."""
+    """Show how well a map fits, with a dot for each pair: its distance against its dissimilarity.
+
+    Parameters
+    ----------
+    mapped : Map
+    proximity : Proximity
+        The matrix that the map was made from.
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> overall = mfpy.metric_frequency(table).overall
+    >>> mfpy.draw.shepard(mfpy.mds(overall), overall).title
+    'Shepard plot'
+    """
     given, distances, disparities = mapped.shepard(proximity, *proximity.sample_pairs(MOST_POINTS))
     note = f"{_pairs_note(len(given), len(proximity))}. The line is a perfect fit."
     return scatter("Shepard plot", given, distances, ("Dissimilarity", "Distance on the map"), disparities, note)
 
 
 def two_measures(first: Proximity, second: Proximity) -> Figure:
-    """One measure against another, over the cases that both have."""
+    """Show how two measures agree, with a dot for each pair of the cases that both have.
+
+    Parameters
+    ----------
+    first, second : Proximity
+        Across and up.
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> overall = mfpy.metric_frequency(table).overall
+    >>> mfpy.draw.two_measures(overall, mfpy.pairwise(table, "jaccard")).description
+    'Jaccard similarity against overall MF similarity. 3 pairs.'
+    """
     others, labels = set(second.labels), first.labels.select(first.order) if first.order_free else sorted(first.labels)
     shared = [label for label in labels if label in others]
     i, j = sample_pairs(len(shared), MOST_POINTS)
@@ -82,12 +142,32 @@ def two_measures(first: Proximity, second: Proximity) -> Figure:
 
 
 def curves(title: str, x: Sequence[float], series: Mapping[str, Sequence[float]], titles: tuple[str, str]) -> Figure:
-    """One line with symbols for each series."""
+    """Draw a line with symbols for each of several series.
+
+    Parameters
+    ----------
+    title : str
+    x : sequence of float
+    series : mapping of str to sequence of float
+        Each line's name, and its value at each `x`.
+    titles : (str, str)
+        Of the horizontal and the vertical axis.
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> means = [mfpy.metric_frequency(table, n).overall.summary().mean for n in (4, 8, 16)]
+    >>> mfpy.draw.curves("As N grows", [4, 8, 16], {"Overall MF": means}, ("N", "Mean")).description
+    'Mean against N.'
+    """
     frame = _frame(x, [0, *(value for values in series.values() for value in values)])
     lines = [list(map(frame.place, x, values)) for values in series.values()]
     drawn = figure(
         title,
-        f"{titles[1]} against {titles[0].lower()}.",
+        _against(*titles),
         frame.width,
         frame.height,
         frame.axes(*titles),
@@ -97,7 +177,22 @@ def curves(title: str, x: Sequence[float], series: Mapping[str, Sequence[float]]
 
 
 def histogram(proximity: Proximity) -> Figure:
-    """How many pairs have each value."""
+    """Show how many pairs have each value.
+
+    Parameters
+    ----------
+    proximity : Proximity
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> overall = mfpy.metric_frequency(table).overall
+    >>> mfpy.draw.histogram(overall).description
+    'Overall MF similarity, most often between ...'
+    """
     edges, counts = proximity.histogram(min(30, max(5, len(proximity))))
     frame = _frame(edges, [0, max(5, counts.max())])
     bars = (

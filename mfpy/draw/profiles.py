@@ -17,8 +17,25 @@ _WORDS = {
 
 
 def profile_chart(profile: Profile, names: Names = None) -> Figure:
-    """The share of each cluster that raised each item, for the items that best tell the clusters apart.
-    `names` are the clusters' own."""
+    """Show the share of each cluster that raised each item, for the items that best tell the clusters apart.
+
+    Parameters
+    ----------
+    profile : Profile
+        From `mfpy.clustering.profile`.
+    names : mapping of int to str, or sequence of str, optional
+        What you call the clusters, by their numbers or in order from 1.
+
+    Returns
+    -------
+    Figure
+
+    Examples
+    --------
+    >>> from mfpy.clustering import profile
+    >>> "Greens (n = 2)" in mfpy.draw.profile_chart(profile(table, [1, 2, 1]), {1: "Greens"}).svg
+    True
+    """
     items = profile.items[:MOST_ITEMS]
     rows = wrap_all((item.item for item in items), 310, 2 if line_height(item.item for item in items) < LINE else 1)
     left = MARGIN + widest(line for lines in rows for line in lines) + 14

@@ -66,16 +66,32 @@ def heat_map(
     strips: Sequence[Groups] = (),
     zoomable: bool = False,
 ) -> Figure:
-    """Every pair as a square, darker where the two are more alike.
+    """Draw every pair as a square, darker where the two are more alike.
 
     Parameters
     ----------
-    proximity, order
-        The order is a tree's or a clustering's.
-    strips
+    proximity : Proximity
+    order : sequence of int, optional
+        The `order` of a tree or a clustering, which brings groups together.
+    strips : sequence of Groups
         Values for each case, drawn along the top and the left.
-    zoomable
-        For the page: it fits a screen, and leaves the names for the page to write.
+    zoomable : bool
+        For the web page, which fits it to the screen and writes the names. It is of no use elsewhere.
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    InputError
+        If a strip does not have one value for each case.
+
+    Examples
+    --------
+    >>> overall = mfpy.metric_frequency(table).overall
+    >>> mfpy.draw.heat_map(overall, mfpy.linkage(overall).order).title
+    'Heat map'
     """
     n, labels = len(proximity), proximity.labels
     depth = BAND * len(check_strips(None, strips, labels))

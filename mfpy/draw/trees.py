@@ -15,14 +15,49 @@ from mfpy.trees import Fit, Support, Tree
 
 
 def fit_text(fit: Fit) -> str:
-    """The fit of a tree, in one line."""
+    """Say in one line how well a tree fits.
+
+    Parameters
+    ----------
+    fit : Fit
+        A tree's `fit`.
+
+    Returns
+    -------
+    str
+
+    Examples
+    --------
+    >>> overall = mfpy.metric_frequency(table).overall
+    >>> mfpy.draw.fit_text(mfpy.additive_tree(overall).fit)
+    'r² = 1.000, stress = 0.000'
+    """
     r_squared = "r² undefined (all pairs are equal)" if fit.r_squared is None else f"r² = {fit.r_squared:.3f}"
     constant = f", constant added = {fit.constant:.3g}" if fit.constant else ""
     return f"{r_squared}, stress = {fit.stress:.3f}{constant}"
 
 
 def tree_path(tree: Tree, layout: str, pair: tuple[int, int]) -> str:
-    """SVG path data that traces the way between two leaves on `tree(..., zoomable=True)`, with the root at (0, 0)."""
+    """Trace the way between two leaves, for the web page to light up. For a file, give `tree` a `pair`.
+
+    Parameters
+    ----------
+    tree : Tree
+    layout : {"rectangular", "circular", "unrooted"}
+    pair : (int, int)
+        Two cases, by position.
+
+    Returns
+    -------
+    str
+        SVG path data that fits `tree(..., zoomable=True)`, with the root at (0, 0).
+
+    Examples
+    --------
+    >>> overall = mfpy.metric_frequency(table).overall
+    >>> mfpy.draw.tree_path(mfpy.additive_tree(overall), "unrooted", (0, 2)).count("M")  # one for each branch
+    2
+    """
     check_choice("The layout", layout, list(LAYOUTS))
     drawing = fit_screen(Shape.of_tree(tree), layout)
     drawing.origin = 0, 0
@@ -40,24 +75,42 @@ def tree(
     strips: Sequence[Groups] = (),
     zoomable: bool = False,
 ) -> Figure:
-    """The tree with a scale bar and its fit.
+    """Draw an additive tree, with a scale bar and its fit.
 
     Parameters
     ----------
-    tree, layout
-        The layout is one of `LAYOUTS`.
-    groups
+    tree : Tree
+        From `additive_tree`.
+    layout : {"rectangular", "circular", "unrooted"}
+    groups : Groups, optional
         What colours the leaves. It is also the first strip.
-    pair
+    pair : (int, int), optional
         Lights up the path between two cases, given by position.
-    names
+    names : bool
         Without them, it fits a page at any size.
-    support
-        With it, weak branches are faint.
-    strips
+    support : Support, optional
+        From `mfpy.trees.branch_support`. With it, weak branches are faint.
+    strips : sequence of Groups
         More values for each case, drawn as strips or rings beyond the leaves.
-    zoomable
-        For the page: it fits a screen, and leaves the names for the page to write.
+    zoomable : bool
+        For the web page, which fits it to the screen and writes the names. It is of no use elsewhere.
+
+    Returns
+    -------
+    Figure
+
+    Raises
+    ------
+    InputError
+        If the layout is unknown, or the groups, strips or support were made for other cases.
+
+    Examples
+    --------
+    >>> overall = mfpy.metric_frequency(table).overall
+    >>> sex = mfpy.draw.Groups("Sex", ["F", "M", "F"])
+    >>> figure = mfpy.draw.tree(mfpy.additive_tree(overall), "unrooted", sex, pair=(0, 2))
+    >>> "The path from Person A to Person C" in figure.svg
+    True
     """
     check_choice("The layout", layout, list(LAYOUTS))
     every = check_strips(groups, strips, tree.labels)

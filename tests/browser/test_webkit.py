@@ -7,10 +7,11 @@ import zipfile
 import pytest
 from PIL import Image
 
-from tests.browser.driver import MARKED, MARKER, PROBES, VIEWS, Server
+from tests.browser.driver import MARKER, PROBES, VIEWS, Server
 from tests.browser.firefox import until
 from tests.browser.webkit import WebKit
 from tests.programs import WEBKIT, XVFB, find
+from tests.samples import as_csv, scores
 
 pytestmark = pytest.mark.skipif(not (find(WEBKIT) and find(XVFB)), reason="WebKit's driver or Xvfb is not installed")
 
@@ -81,7 +82,7 @@ def check_dragging(webkit):
 
 def test_a_study_is_private_and_works_offline(webkit, server, other, tmp_path):
     source = tmp_path / f"{MARKER}.csv"
-    source.write_bytes(MARKED)
+    source.write_bytes(as_csv(scores(8, 12, raised=(3, 5)), [f"{MARKER}{case}" for case in range(8)]))
     webkit.command("/url", url=server.url)
     settle(webkit)
     assert webkit.evaluate("document.getElementById('offline').textContent") == "Available offline"

@@ -6,7 +6,8 @@ from functools import partial
 
 from mfpy import draw, export
 from mfpy.core.progress import Progress
-from mfpy.core.proximity import PERCENTILES, Summary, shared_ranks
+from mfpy.core.proximity import shared_ranks
+from mfpy.core.summary import PERCENTILES, Summary
 from mfpy.export.sheet import Cell, Sheet, shown
 from mfpy.measures import MetricFrequency
 from mfpy.study.cache import step
