@@ -14,9 +14,7 @@ from mfpy.core.display import Column, Shown
 from mfpy.core.errors import InputError, Notice, check_choice, check_count
 from mfpy.core.labels import Labels
 from mfpy.core.sampling import sample_cases, sample_pairs
-from mfpy.core.summary import PERCENTILES as PERCENTILES
-from mfpy.core.summary import Summary as Summary
-from mfpy.core.summary import pair_blocks, pair_range, summarise
+from mfpy.core.summary import Summary, pair_blocks, pair_range, summarise
 from mfpy.core.table import check_size
 
 Kind = Literal["similarity", "dissimilarity"]

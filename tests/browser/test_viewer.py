@@ -68,7 +68,7 @@ def test_a_figure_opens_whole_and_legible_and_zooming_brings_names(app, cases, w
     for layout in ("Rectangular", "Circular", "Unrooted"):
         app.select("#set-tree_layout", layout)
         check("tree")
-    for view, frame in (("map", "map"), ("matrix", "heat-map")):
+    for view, frame in (("map", "map"), ("matrix", "heat-map"), ("clusters", "dendrogram")):
         app.view(view)
         check(frame)
 

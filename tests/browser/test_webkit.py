@@ -11,7 +11,7 @@ from tests.browser.driver import MARKER, PROBES, VIEWS, Server
 from tests.browser.firefox import until
 from tests.browser.webkit import WebKit
 from tests.programs import WEBKIT, XVFB, find
-from tests.samples import as_csv, scores
+from web.app.examples import life_events
 
 pytestmark = pytest.mark.skipif(not (find(WEBKIT) and find(XVFB)), reason="WebKit's driver or Xvfb is not installed")
 
@@ -58,7 +58,7 @@ def open_study(webkit, source):
     webkit.command(f"{webkit.element('#file')}/value", text=str(source))
     until(lambda: webkit.evaluate("Boolean(document.getElementById('confirm-top'))"))
     click(webkit, "#confirm-top")
-    assert webkit.evaluate("document.querySelectorAll('#tree [data-case]').length") == 8
+    assert webkit.evaluate("document.querySelectorAll('#tree [data-case]').length") == 30
 
 
 def download(webkit, name):
@@ -82,7 +82,7 @@ def check_dragging(webkit):
 
 def test_a_study_is_private_and_works_offline(webkit, server, other, tmp_path):
     source = tmp_path / f"{MARKER}.csv"
-    source.write_bytes(as_csv(scores(8, 12, raised=(3, 5)), [f"{MARKER}{case}" for case in range(8)]))
+    source.write_text("\n".join(life_events().splitlines()[:31]).replace("Simulated", MARKER))
     webkit.command("/url", url=server.url)
     settle(webkit)
     assert webkit.evaluate("document.getElementById('offline').textContent") == "Available offline"
