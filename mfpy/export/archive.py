@@ -7,7 +7,7 @@ from typing import Any
 
 from mfpy.export.sheet import Chunks
 
-PIECE = 1 << 18
+PIECE = 1 << 21
 PACKED = (".png", ".docx", ".xlsx")
 """These are compressed already."""
 

@@ -11,9 +11,12 @@ from mfpy.export.docx import KEPT_ROWS
 from mfpy.export.sheet import check_limit, shown_under
 from mfpy.export.xlsx import XLSX_LIMIT
 from mfpy.study.sections import FOUNDATIONS, SECTIONS, Contents, cited_in, describe
+from mfpy.study.sections.clusters import OnClusters
 from mfpy.study.sections.coding import Coding
 from mfpy.study.sections.data import Data
+from mfpy.study.sections.maps import Maps
 from mfpy.study.sections.section import Block, Picture, Section
+from mfpy.study.sections.tree import Tree
 
 OPENING = (Data, Coding)
 """These come before the method, and tell their own."""
@@ -29,6 +32,9 @@ class Report:
         self.analyses = [section for section in contents.sections if not isinstance(section, OPENING)]
         self.ticked = [section for section in self.analyses if section.title not in without]
         self._described = [s for s in contents.sections if isinstance(s, FOUNDATIONS) or s in self.ticked]
+        drawing = contents.analysis.settings.drawing
+        if (drawing.colour_clusters or drawing.strip_clusters) and any(isinstance(s, Tree | Maps) for s in self.ticked):
+            self._described.append(OnClusters(contents.analysis))  # their figures then show the clusters
 
     def methods(self) -> str:
         """The methods of all that is in the report, as one paragraph."""

@@ -133,7 +133,7 @@ def test_a_heavy_format_points_to_csv_past_its_limit(write, limit):
 
 
 def test_a_zip_comes_in_pieces():
-    noise = np.random.default_rng(0).bytes(300_000)
+    noise = np.random.default_rng(0).bytes(2_500_000)
     pieces = list(export.write_zip([("a.bin", [noise, noise]), ("b.png", [b"text"])]))
     archive = zipfile.ZipFile(io.BytesIO(b"".join(pieces)))
     assert len(pieces) > 2

@@ -124,6 +124,13 @@ def test_the_method_and_the_references_follow_the_ticks():
     assert [text.split(",")[0] for text in read.parts["References"]] == ["Li", "Saitou", "Sales", "Sales"]
 
 
+@pytest.mark.parametrize("coloured", [False, True])
+def test_clusters_that_only_colour_the_tree_have_their_method(coloured):
+    read = report(PAPER, colour_clusters=coloured, report_without=[title for title in TITLES if "tree" not in title])
+    assert read.prose.count("Hierarchical clustering") == coloured
+    assert any(text.startswith("Li, S.") for text in read.parts["References"]) == coloured
+
+
 def test_an_analysis_that_is_left_out_is_not_computed():
     stages = set()
     analysis = Analysis(PAPER, Settings(report_without=TITLES), lambda stage, share: stages.add(stage))
