@@ -44,7 +44,8 @@ def test_control_characters_take_excels_escapes():
 
 def test_calamine_reads_the_same():
     sheet = sheet_of(PRINTABLE + CONTROLS)
-    read = CalamineWorkbook.from_filelike(io.BytesIO(write_xlsx([sheet]))).get_sheet_by_name("Texts").to_python()
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(write_xlsx([sheet])))
+    read = workbook.get_sheet_by_name("Texts", load_merged_cells=False).to_python()
     assert read == [sheet.header, *([text, "", number] for text, _, number in sheet.rows)]
 
 

@@ -1,6 +1,7 @@
 """The whole study to take away, and what may be in it."""
 
 from mfpy.core.markup import Content, tag
+from mfpy.core.mentions import Mentions
 from mfpy.study.analysis import Analysis
 from mfpy.study.report import Report
 from mfpy.study.sections import Contents
@@ -58,7 +59,8 @@ def outline(page: Page) -> Content:
         )
         ticks.append(checkbox(warning, True, edit("shuffle_codes")))
     if analysis.has_items and analysis.codebook.coded:
-        words = "Allow people's own statements in downloads. Without this, uncoded ones are numbered"
+        is_list = isinstance(said := analysis.said, Mentions) and not said.complete
+        words = "Allow people's own statements in downloads" + ". Without this, uncoded ones are numbered" * is_list
         ticks.append(checkbox(words, settings.sharing.export_statements, edit("choose", "export_statements")))
     key = downloads({"key.csv": "The key to the codes (CSV)"}, tag("span", "Keep it apart. It is never in the zip."))
     labels = {name: f"{name} (as codes)" if name in analysis.codes.values else name for name in analysis.attributes}
