@@ -139,5 +139,5 @@ def _check_sizes(grouping: Grouping, noun: str, unwanted: Sequence[str]) -> None
         return
     fault = f"A group needs at least {counted(LEAST_UNITS, noun)} to be tested. These have fewer: {quoted(small)}."
     if len(grouping.levels) - len(small) < 2:
-        raise InputError(f"{fault} Merge some groups, or choose another attribute.")
+        raise InputError(f"{fault} Merge some groups in the file, or choose another attribute.")
     raise Question(fault, [Choice("Test the other groups without them", {"leave_out": [*unwanted, *small]})])

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mfpy.core.arrays import Flags, Floats, Indices, read_only, row_blocks
 from mfpy.core.display import Column, Shown
@@ -35,6 +36,8 @@ class Matches(Shown):
         How many cases passed the filters, and were compared.
     all_similarities : array
         One number for each case of the table, or NaN if it was no candidate.
+    units : array
+        For each case of the table, a number that it shares with those of its person or family.
     unknown : tuple of str
         The list's items that the study lacks.
     n, scale_max
@@ -57,6 +60,7 @@ class Matches(Shown):
     n: int
     scale_max: float | tuple[float, ...]
     all_similarities: Floats = field(repr=False, compare=False)
+    units: Indices = field(repr=False, compare=False)
 
     def _columns(self) -> list[Column]:
         shared = ["; ".join(item.item for item in pair.shared) for pair in self.pairs]
@@ -71,6 +75,7 @@ def match(
     scale_max: float | PerItem[float] | None = None,
     *,
     where: Filters | None = None,
+    units: ArrayLike | None = None,
 ) -> Matches:
     """Find the cases most like one list, by overall MF. The study's own numbers do not change.
 
@@ -87,6 +92,8 @@ def match(
         N and the top of the scale, as for `metric_frequency`. They are inferred from the study alone.
     where : mapping, optional
         The values that some attributes must have, such as `{"Sex": "F", "Drug": ["A", "B"]}`.
+    units : list, optional
+        Which cases belong to one person or family. By default, the table's attributes say so.
 
     Returns
     -------
@@ -109,9 +116,12 @@ def match(
     """
     check_count("The number of nearest cases", count, 1)
     mf, among = metric_frequency(table, n, scale_max), _filter(table, where or {})
+    numbers = unit_numbers(table.attributes.units() if units is None else units, len(table.cases))
     if isinstance(scores, str):
-        row, units = position(table.cases, scores), unit_numbers(table.attributes.units(), len(table.cases))
-        among &= units != units[row]
+        if not np.ptp(numbers):
+            raise InputError("These lists are all one person's or one family's, so there is nobody else to match with.")
+        row = position(table.cases, scores)
+        among &= numbers != numbers[row]
         scores = dict(zip(table.items, table.scores[row].tolist(), strict=True))
     new = _NewList(mf, scores)
     if not len(rows := np.flatnonzero(among)):
@@ -131,6 +141,7 @@ def match(
         n=mf.n,
         scale_max=mf.scale_max,
         all_similarities=read_only(similarities),
+        units=numbers,
     )
 
 

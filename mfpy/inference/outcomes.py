@@ -12,7 +12,6 @@ from mfpy.core.display import Column, Shown, columns_of
 from mfpy.core.errors import InputError
 from mfpy.core.progress import Progress, no_progress
 from mfpy.core.proximity import ROUNDING, Proximity
-from mfpy.core.resampling import unit_numbers
 from mfpy.core.table import Table
 from mfpy.core.text import natural_key
 from mfpy.inference.estimates import LEVEL, Estimate, Mean
@@ -102,7 +101,7 @@ def expected_outcome(
     proximity : Proximity
         The study's overall MF, at the N and scale of the match.
     found : Matches
-        The result of `match`. Its filters and its count also hold when accuracy is judged.
+        The result of `match`. Its filters, its count and its units also hold when accuracy is judged.
     outcome : list
         One value for each case. Cases with a blank are passed over, and the next nearest are used.
     progress : callable, optional
@@ -129,7 +128,7 @@ def expected_outcome(
     known = ~np.isnan(found.all_similarities) & (attribute.codes >= 0)
     rows = np.flatnonzero(known)
     levels, values = _as_numbers(attribute.select(rows.tolist()))
-    units = unit_numbers(table.attributes.units(), len(known))[rows]
+    units = found.units[rows]
     if len(np.unique(units)) < LEAST_JUDGED or not np.ptp(values, axis=0).any():
         raise InputError(
             f"An expected outcome needs at least {LEAST_JUDGED} independent people or families that have one, "

@@ -1,6 +1,7 @@
 """A study's answers about its items, and about the cases nearest to one list."""
 
 from mfpy import inference
+from mfpy.core.arrays import Indices
 from mfpy.core.attributes import Attribute
 from mfpy.core.errors import InputError, listing
 from mfpy.core.progress import Progress
@@ -8,43 +9,43 @@ from mfpy.core.table import Table
 from mfpy.draw.groups import MOST_LEVELS
 from mfpy.inference import Frequencies, Matches, Outlook, Salience, Saturation
 from mfpy.study.cache import step
-from mfpy.study.gate import Gated
+from mfpy.study.casting import Casting
 from mfpy.study.matched import Matched
 
 # Each keeps two results: the page's, and that of the files, in which statements may be numbered.
 
 
 @step("Counting the items", kept=2)
-def _count(progress: Progress, table: Table) -> Frequencies:
-    return inference.item_frequencies(table, table.attributes.units(), progress=progress)
+def _count(progress: Progress, table: Table, units: Indices | None) -> Frequencies:
+    return inference.item_frequencies(table, units, progress=progress)
 
 
 @step("Counting the items", kept=2)
-def _count_by(progress: Progress, table: Table, groups: Attribute) -> tuple[Frequencies, ...]:
-    return inference.frequencies_by_group(table, groups, table.attributes.units(), progress=progress)
+def _count_by(progress: Progress, table: Table, groups: Attribute, units: Indices | None) -> tuple[Frequencies, ...]:
+    return inference.frequencies_by_group(table, groups, units, progress=progress)
 
 
 @step("Working out salience", kept=2)
-def _rank(_: Progress, table: Table) -> tuple[Salience, ...]:
-    return inference.salience(table, table.attributes.units())
+def _rank(_: Progress, table: Table, units: Indices | None) -> tuple[Salience, ...]:
+    return inference.salience(table, units)
 
 
 @step("Drawing the saturation curve", kept=2)
-def _saturate(_: Progress, table: Table) -> Saturation:
-    return inference.saturation(table, table.attributes.units())
+def _saturate(_: Progress, table: Table, units: Indices | None) -> Saturation:
+    return inference.saturation(table, units)
 
 
 def can_count_by(attribute: Attribute) -> bool:
     return 0 < len(attribute.levels) <= MOST_LEVELS
 
 
-class AskedLists(Gated):
-    """Gated data, with its items described and one list matched."""
+class AskedLists(Casting):
+    """A study with its items described and one list matched."""
 
     @property
     def item_counts(self) -> Frequencies:
         """How often each item was raised, and its mean score."""
-        return self.cache.run(_count, self._lists)
+        return self.cache.run(_count, self._lists, self.cast.units())
 
     @property
     def item_groups(self) -> Attribute:
@@ -56,17 +57,17 @@ class AskedLists(Gated):
     @property
     def item_counts_by_group(self) -> tuple[Frequencies, ...]:
         """`item_counts` for each value of the attribute `items_by`."""
-        return self.cache.run(_count_by, self._lists, self.item_groups)
+        return self.cache.run(_count_by, self._lists, self.item_groups, self.cast.units())
 
     @property
     def salience(self) -> tuple[Salience, ...]:
         """Smith's and Sutrop's salience, where the order of each list is known."""
-        return self.cache.run(_rank, self._lists)
+        return self.cache.run(_rank, self._lists, self.cast.units())
 
     @property
     def saturation(self) -> Saturation:
         """How the number of different items grew with the number of lists."""
-        return self.cache.run(_saturate, self._lists)
+        return self.cache.run(_saturate, self._lists, self.cast.units())
 
     @property
     def matches(self) -> Matches:

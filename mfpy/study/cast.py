@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from mfpy.core.arrays import Indices
 from mfpy.core.attributes import PARTS, Attribute, Attributes
 from mfpy.core.labels import Labels
@@ -74,6 +76,8 @@ class Cast:
 
     def units(self, by_family: bool = True) -> Indices | None:
         """Which cases are one family's or one person's, as in `Attributes.units`."""
+        if by_family and self.people == 1 and "occasion" in self.columns:
+            return np.zeros(len(self.columns["occasion"]), np.intp)
         columns: dict[str, Iterable[str]] = {part: self.columns[part] for part in PARTS if part in self.columns}
         if not by_family and (homes := columns.pop("group", None)) and "person" in columns:
             # Two families can each have a "Mother".
@@ -116,9 +120,13 @@ def name_occasions(labels: Sequence[str], headings: Iterable[str]) -> bool:
 
 
 def find_cast(attributes: Attributes, labels: Sequence[str], is_dated: bool, role: str | None, arm: str | None) -> Cast:
-    """If `is_dated`, the cases' `labels` serve where no attribute is the occasion. The rest is as in the settings."""
+    """If `is_dated`, the cases are occasions, and their `labels` serve where no attribute names those. The rest is as
+    in the settings."""
     names: dict[str, str] = {part: name for part in PARTS if (name := attributes.playing(part))}
     names = {part: name for part, name in names.items() if attributes[name].levels}
+    if not is_dated and "person" not in names and (when := names.get("occasion")):
+        # The day on which each patient came does not make them one person's sessions.
+        names = {part: name for part, name in names.items() if name != when or _repeats(attributes[when])}
     # A few numbers may well be codes, as for three arms.
     free = [n for n, own in attributes.items() if not own.part and (own.kind == "category" or is_few(own))]
     homes, people, times = (
@@ -171,6 +179,10 @@ def _find_member(
 def is_few(values: Attribute) -> bool:
     """Whether there are as many values as a trial may have arms."""
     return 2 <= len(values.levels) <= MOST_ARMS
+
+
+def _repeats(values: Attribute) -> bool:
+    return len(values.levels) < len(values) - values.count("")
 
 
 def _count(*columns: Sequence[object]) -> int:

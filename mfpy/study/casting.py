@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mfpy.core.arrays import Indices
 from mfpy.core.attributes import Attributes
 from mfpy.core.errors import Choice, InputError, Misfit, Question, quoted
 from mfpy.core.labels import Finder
@@ -23,7 +24,8 @@ def _cast(
 ) -> Cast:
     real = {code: name for name, code in codes.cases.items()}
     labels = [real.get(label, label) for label in table.cases]
-    is_dated = name_occasions(labels, said.keys) if one_person is None else one_person
+    headings = said.keys or [table.attributes.playing("occasion") or ""]
+    is_dated = name_occasions(labels, headings) if one_person is None else one_person
     return find_cast(table.attributes, labels, is_dated, role, arm)
 
 
@@ -62,6 +64,18 @@ class Casting(Gated):
             raise InputError("Families and change need the lists of cases. Open those, and compare cases.")
         choices = self.settings.asking.one_person, self._attribute("role"), self._attribute("arm")
         return self.cache.run(_cast, self.compared, said, self.codes, *choices)
+
+    @property
+    def units(self) -> Indices | None:
+        """Which rows of the matrix belong together, for resampling. One family alone would always come back whole, so
+        there the lists are drawn singly."""
+        units = self.cast.units() if self.has_cases else None
+        return units if units is not None and units.any() else None
+
+    @property
+    def persons(self) -> Indices | None:
+        """Which rows of the matrix are one person's."""
+        return self.cast.units(by_family=False) if self.has_cases else None
 
     def may_show(self, *parts: str) -> bool:
         """Whether the attributes behind these parts of the `cast` may be shown."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from mfpy.core.arrays import Indices
 from mfpy.core.attributes import Attribute
 from mfpy.core.errors import Choice, InputError, Question
 from mfpy.core.labels import Finder
@@ -11,16 +12,21 @@ from mfpy.core.proximity import Proximity
 from mfpy.inference import Matches, Outlook, expected_outcome, match
 from mfpy.measures import MetricFrequency
 from mfpy.study.cache import step
-from mfpy.study.gate import Gated
+from mfpy.study.casting import Casting
 from mfpy.study.matching import FILTERS
 from mfpy.study.new_list import NewList
 
 
 @step("Finding the nearest cases")
 def _match(
-    _: Progress, mf: MetricFrequency, scores: Mapping[str, float] | str, count: int, where: dict[str, list[str]]
+    _: Progress,
+    mf: MetricFrequency,
+    scores: Mapping[str, float] | str,
+    count: int,
+    where: dict[str, list[str]],
+    units: Indices | None,
 ) -> Matches:
-    return match(mf.table, scores, count, mf.n, mf.scale_max, where=where)
+    return match(mf.table, scores, count, mf.n, mf.scale_max, where=where, units=units)
 
 
 @step("Leaving out each case in turn")
@@ -32,7 +38,7 @@ def _expect(progress: Progress, mf: MetricFrequency, overall: Proximity, found: 
 class Matched:
     """The options of `Matching`, applied to a study. Cases and items go by their codes, if they have any."""
 
-    study: Gated
+    study: Casting
 
     @property
     def case(self) -> str | None:
@@ -69,7 +75,7 @@ class Matched:
         study, matching = self.study, self.study.settings.matching
         where = {name: self._passing(name) for name in matching.filtered}
         try:
-            return study.cache.run(_match, study.mf, scores, matching.match_count, where)
+            return study.cache.run(_match, study.mf, scores, matching.match_count, where, study.cast.units())
         except Question as question:
             raise Question(question.text, list(map(self._by_name, question.choices))) from None
 

@@ -43,8 +43,8 @@ class Items(Answering):
 
     @property
     def has_curve(self) -> bool:
-        """One family alone has none."""
-        return (units := self.analysis.units) is None or bool(np.ptp(units))
+        """One family or person alone has none, and no intervals either."""
+        return (units := self.analysis.cast.units()) is None or bool(units.any())
 
     @property
     def has_groups(self) -> bool:
@@ -143,7 +143,8 @@ class Items(Answering):
 
     def methods(self) -> Iterator[str]:
         related = ", allowing for cases from one person or family" if self.analysis.units is not None else ""
-        yield f"The share of cases that raised each item has a 95% score interval (Wilson, 1927){related}."
+        if self.has_curve:
+            yield f"The share of cases that raised each item has a 95% score interval (Wilson, 1927){related}."
         if self.has_order:
             yield "Salience was computed from the order of each list (Smith, 1993; Sutrop, 2001)."
 

@@ -41,12 +41,13 @@ def who_is_who(page: Page) -> Element:
     person = cast.names.get("person")
     others = (name for name in (*cast.possible_roles, *cast.attributes("role")) if name != person)
     roles = {None: person or "None"} | {name: name for name in others}
-    may_be_one = "occasion" not in cast.names and (cast.is_alone or not page.analysis.real_attributes)
+    attributes, is_ticked = page.analysis.real_attributes, bool(page.settings.asking.one_person)
+    is_open = "occasion" not in cast.names and (cast.is_alone or not attributes or attributes.playing("occasion"))
     return controls(
         part_menus(page, *PARTS),
         page.setting_menu("Roles", "role", roles) if len(roles) > 1 else None,
         checkbox("These are one person's lists over time", "occasion" in cast.columns, edit("choose", "one_person"))
-        if may_be_one and "group" not in cast.columns
+        if (is_open or is_ticked) and "group" not in cast.columns
         else None,
     )
 
