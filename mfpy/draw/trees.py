@@ -114,6 +114,8 @@ def tree(
     """
     check_choice("The layout", layout, list(LAYOUTS))
     every = check_strips(groups, strips, tree.labels)
+    if layout == "unrooted" and not strips:
+        every = []  # a patch beside each symbol would only repeat it
     if support and len(support.shares) != len(tree.children):
         raise InputError("The support is that of another tree. Compute it for this one.")
     shape, shown = Shape.of_tree(tree), tree.labels if names else ()
