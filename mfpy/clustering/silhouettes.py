@@ -5,7 +5,8 @@ from numpy.typing import ArrayLike
 
 from mfpy.clustering.hierarchy import Clustering
 from mfpy.clustering.membership import cluster_indices
-from mfpy.core.arrays import Floats, Indices, row_blocks
+from mfpy.clustering.moves import cluster_totals
+from mfpy.core.arrays import Floats, Indices
 from mfpy.core.errors import InputError
 from mfpy.core.proximity import Proximity
 from mfpy.measures.options import whole_number
@@ -75,16 +76,8 @@ def mean_silhouettes(proximity: Proximity, clustering: Clustering, most: int = 1
 
 
 def _totals(proximity: Proximity, clusters: Indices) -> Floats:
-    """Clusters × cases: the sum of dissimilarities between a case and a cluster's members."""
     proximity.check_distances("A silhouette")
-    totals = np.zeros((clusters.max() + 1, len(clusters)))
-    for cluster, total in enumerate(totals):
-        members = np.flatnonzero(clusters == cluster)
-        for block in row_blocks(len(members), len(clusters)):
-            rows = proximity.as_dissimilarity(proximity.values[members[block]])
-            rows[np.arange(len(rows)), members[block]] = 0
-            total += rows.sum(axis=0)
-    return totals
+    return cluster_totals(proximity.dissimilarities(), clusters)
 
 
 def silhouette_widths(totals: Floats, clusters: Indices) -> Floats:

@@ -1,5 +1,6 @@
 """Euclidean, city-block, Chebyshev and Minkowski distances."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -43,11 +44,26 @@ def _totals(
     combine: Combine = np.add,
     root: float = 1,
 ) -> Floats:
-    """A `root` of the total of |(a − b) × factor|^p, for each pair.
+    """A `root` of the total of |(a − b) × factor|^p, for each pair."""
+    cells, square = Cells.of(scores), np.empty((len(scores), len(scores)))
+    is_large = len(scores) >= _MANY_CASES and scores.shape[1] >= _MANY_ITEMS
+    if p == 2 and is_large and is_dense(scores) and cells.levels is None:
+        tiles = _by_products(scores, factors, progress)
+    else:
+        tiles = _by_differences(cells, factors, p, combine, square, progress)
+    for rows, columns, tile in tiles:
+        if root != 1:
+            tile **= 1 / root
+        store(square, rows, columns, tile)
+    return square
 
-    One part comes from the items that are not 0 in the earlier case, and the other from those that are not 0 in the
-    later case alone. Nothing is subtracted from a total, so values near 1e8 that differ by 1 lose no precision.
-    """
+
+def _by_differences(
+    cells: Cells, factors: Floats | None, p: float, combine: Combine, room: Floats, progress: Progress
+) -> Iterator[Tile]:
+    """One part of a total comes from the items that are not 0 in the earlier case. The other comes from those that are
+    not 0 in the later case alone, and waits in `room`. Nothing is subtracted from a total, so values near 1e8 that
+    differ by 1 lose no precision."""
 
     def power(differences: Floats, items: Indices) -> Floats:
         if factors is not None:
@@ -65,27 +81,17 @@ def _totals(
         np.multiply(theirs == 0, power(own.copy(), items), out=theirs)
         return theirs
 
-    def both_parts() -> Iterator[Tile]:
-        if any_absent := len(cells.values) < scores.size:
-            for rows, columns, totals in pair_totals(cells, absence, span(progress, 0, 0.5), combine, lower=True):
-                square[columns, rows] = totals.T
-        for rows, columns, totals in pair_totals(cells, difference, span(progress, 0.5 * any_absent, 1), combine):
-            tile = totals.astype(np.float64, copy=False)
-            if any_absent:
-                combine(tile, square[rows, columns], out=tile)
-            yield rows, columns, tile
-
-    cells, square = Cells.of(scores), np.empty((len(scores), len(scores)))
-    is_large = len(scores) >= _MANY_CASES and scores.shape[1] >= _MANY_ITEMS
-    continuous = p == 2 and is_large and is_dense(scores) and cells.levels is None
-    for rows, columns, tile in _squares_by_products(scores, factors, progress) if continuous else both_parts():
-        if root != 1:
-            tile **= 1 / root
-        store(square, rows, columns, tile)
-    return square
+    if any_absent := len(cells.values) < math.prod(cells.shape):
+        for rows, columns, totals in pair_totals(cells, absence, span(progress, 0, 0.5), combine, lower=True):
+            room[columns, rows] = totals.T
+    for rows, columns, totals in pair_totals(cells, difference, span(progress, 0.5 * any_absent, 1), combine):
+        tile = totals.astype(np.float64, copy=False)
+        if any_absent:
+            combine(tile, room[rows, columns], out=tile)
+        yield rows, columns, tile
 
 
-def _squares_by_products(scores: Floats, factors: Floats | None, progress: Progress) -> Iterator[Tile]:
+def _by_products(scores: Floats, factors: Floats | None, progress: Progress) -> Iterator[Tile]:
     """Σ (a − b)² = Σ a² + Σ b² − 2 Σ ab, about the items' medians, so that whole numbers stay exact.
 
     It takes a third of the time, but can round equal differences unequally, so it is not for rating scales. Close pairs
