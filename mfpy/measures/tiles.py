@@ -12,7 +12,7 @@ from mfpy.core.progress import Progress
 Tile = tuple[slice, slice, NDArray[Any]]
 """Rows, columns, and a value for each of their pairs."""
 
-HEIGHT, WIDTH = 128, 760
+HEIGHT, WIDTH = 128, 1272
 """Not a power of two across, or the cells of a column would compete for one place in the cache."""
 _BELOW = np.tri(HEIGHT, k=-1, dtype=bool)
 

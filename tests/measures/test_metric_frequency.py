@@ -74,8 +74,8 @@ def test_agrees_with_scipy_over_many_blocks(decimal):
 
 
 def test_every_case_is_reached_in_a_large_table():
-    scores = random_scores(2, 901, 30)
-    chosen = np.r_[0:901:37, 127, 128, 759, 760, 900]
+    scores = random_scores(2, 1301, 30)
+    chosen = np.r_[0:1301:53, 127, 128, 1271, 1272, 1300]
     found = squares(metric_frequency(Table(scores), 30, 7))[:, chosen[:, None], chosen]
     assert_allclose(found, literal_mf(scores[chosen], 30, 7), rtol=0, atol=1e-14)
 

@@ -13,7 +13,6 @@ from mfpy.study.sections.section import ROWS_A_PAGE
 from web.app.page import Page, View
 from web.app.widgets import (
     button,
-    checkbox,
     controls,
     downloads,
     edit,
@@ -119,11 +118,9 @@ def cards(page: Page) -> Content:
 
 def dendrogram(page: Page) -> Content:
     analysis = page.analysis
-    large = len(analysis.proximity) > ROWS_A_PAGE
-    names = not large or page.look.get("names", False)
+    one_page = [("dendrogram-overview.png", "PNG for one page")] if len(analysis.proximity) > ROWS_A_PAGE else []
     return [
-        controls(checkbox(f"Show every {analysis.noun} by name", names, sets_look("names"))) if large else None,
-        page.figure("dendrogram" if names else "dendrogram-overview", ("clusters.sps", "SPSS syntax"), viewer=True),
+        page.figure("dendrogram", *one_page, ("clusters.sps", "SPSS syntax"), viewer=True),
         note(Clusters(analysis).remarks()),
         fold("members", "Who is in which cluster", page.sheet("membership")),
         fold("stages", "Agglomeration schedule", page.sheet("schedule")),
