@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from mfpy.core.arrays import Floats, Indices
 from mfpy.core.progress import Progress
 from mfpy.measures.cells import Cells
+from mfpy.measures.overlap import shared_totals
 from mfpy.measures.tiles import store
-from mfpy.measures.totals import Numbers, least, pair_totals
+from mfpy.measures.totals import Numbers
 
 
 def frequency_similarity(j: Numbers | int, f: Numbers | int, m: Numbers | int, n: int) -> Floats:
@@ -38,7 +39,7 @@ def mf_squares(cells: Cells, tops: Floats, n: int, parts: Sequence[str], progres
     frequencies, any_empty = _frequencies(cells.counts, n), not cells.counts.all()
 
     squares = {part: np.empty((len(own), len(own))) for part in parts}
-    for rows, columns, shared in pair_totals(replace(cells, values=codes), least, progress):
+    for rows, columns, shared in shared_totals(replace(cells, values=codes), np.minimum, progress):
         both = own[rows, None] + own[columns]
         both -= shared
         either = both >> shift

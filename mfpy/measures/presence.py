@@ -8,8 +8,9 @@ import numpy as np
 from mfpy.core.arrays import Floats
 from mfpy.core.progress import Progress
 from mfpy.measures.cells import Cells
+from mfpy.measures.overlap import shared_totals
 from mfpy.measures.tiles import store
-from mfpy.measures.totals import Numbers, least, pair_totals
+from mfpy.measures.totals import Numbers
 
 
 def jaccard(scores: Floats, progress: Progress) -> Floats:
@@ -28,6 +29,6 @@ def _from_counts(scores: Floats, progress: Progress, formula: Callable[[Numbers,
     kind = np.min_scalar_type(2 * int(cells.counts.max()))
     counts = cells.counts.astype(kind)
     square = np.empty((len(scores), len(scores)))
-    for rows, columns, j in pair_totals(replace(cells, values=cells.values.astype(kind)), least, progress):
+    for rows, columns, j in shared_totals(replace(cells, values=cells.values.astype(kind)), np.minimum, progress):
         store(square, rows, columns, formula(j, counts[rows, None] + counts[columns] - j - j))
     return square

@@ -7,8 +7,8 @@ import numpy as np
 from mfpy.core.arrays import Floats
 from mfpy.core.progress import Progress
 from mfpy.measures.cells import Cells
+from mfpy.measures.overlap import shared_totals
 from mfpy.measures.tiles import Tile, bands
-from mfpy.measures.totals import pair_totals
 
 
 def is_dense(scores: Floats) -> bool:
@@ -19,7 +19,7 @@ def is_dense(scores: Floats) -> bool:
 def products(scores: Floats, progress: Progress) -> Iterator[Tile]:
     """Σ ab for each pair."""
     if not is_dense(scores):
-        tiles = pair_totals(Cells.of(scores), lambda theirs, own, _: np.multiply(theirs, own, out=theirs), progress)
+        tiles = shared_totals(Cells.of(scores), np.multiply, progress)
         yield from ((rows, columns, totals.astype(np.float64, copy=False)) for rows, columns, totals in tiles)
         return
     # A matrix product rounds a pair by where it stands. This adds in the order of the items, given two columns or more.

@@ -1,4 +1,4 @@
-"""The kernel under the measures: for each pair of cases, a total over the cells of one of the two."""
+"""For each pair of cases, a total over the cells of one of the two."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -90,11 +90,6 @@ def _steps_by_case(starts: Indices, counts: Indices, piece: int) -> Steps:
     for case, (start, stop) in enumerate(zip(starts.tolist(), (starts + counts).tolist(), strict=True)):
         for first in range(start, stop, piece):
             yield case, slice(first, min(stop, first + piece))
-
-
-def least(theirs: Numbers, own: Numbers, _: Indices) -> Numbers:
-    """The term min(a, b), which is 0 unless both raised the item."""
-    return np.minimum(theirs, own, out=theirs)
 
 
 def _find_kinds(cells: Cells) -> tuple[Indices, Indices] | None:

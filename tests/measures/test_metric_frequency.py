@@ -73,8 +73,9 @@ def test_agrees_with_scipy_over_many_blocks(decimal):
     assert_allclose(squares(metric_frequency(Table(scores), 30, 7)), scipy_mf(scores, 30, 7), rtol=0, atol=1e-14)
 
 
-def test_every_case_is_reached_in_a_large_table():
-    scores = random_scores(2, 1301, 30)
+@pytest.mark.parametrize(("items", "filled", "decimal"), [(30, 0.3, False), (400, 0.015, False), (400, 0.015, True)])
+def test_every_case_is_reached_in_a_large_table(items, filled, decimal):
+    scores = random_scores(2, 1301, items, filled, decimal)
     chosen = np.r_[0:1301:53, 127, 128, 1271, 1272, 1300]
     found = squares(metric_frequency(Table(scores), 30, 7))[:, chosen[:, None], chosen]
     assert_allclose(found, literal_mf(scores[chosen], 30, 7), rtol=0, atol=1e-14)

@@ -189,8 +189,8 @@ def test_a_table_of_zeros():
 
 
 def large_tables():
-    """One for each way through the kernel: short and long lists, on a rating scale or not, with a last band of one."""
-    for name, items, filled in (("short", 12, 0.25), ("long", 130, 0.8), ("full", 20, 1)):
+    """One for each way through the kernel: short and long lists, on a rating scale or not."""
+    for name, items, filled in (("short", 12, 0.25), ("long", 130, 0.8), ("full", 20, 1), ("rare", 700, 0.006)):
         for decimal in (False, True):
             yield pytest.param(random_scores(8, 257, items, filled, decimal), id=f"{name}{' decimal' * decimal}")
     yield pytest.param(random_scores(9, 257, 20, 1, True) + 1e8 * (np.arange(257) % 2)[:, None], id="two far groups")
@@ -200,7 +200,8 @@ def large_tables():
 @pytest.mark.parametrize("name", [name for name in LITERAL if name != "minkowski"])
 def test_across_tiles_the_formula_holds_and_copies_tie(name, scores, monkeypatch):
     monkeypatch.setattr("mfpy.measures.tiles.WIDTH", 136)
-    scores = np.column_stack([scores, np.tile([1, 2], (len(scores), 1))])
+    scores, cases = scores.copy(), np.arange(len(scores))
+    scores[cases, cases % scores.shape[1]] += 1  # No case is empty.
     scores[[128, 200, 256]] = scores[3]
     values = pairwise(Table(scores), name).values
     for case in (3, 130, 255):
@@ -213,6 +214,7 @@ def test_across_tiles_the_formula_holds_and_copies_tie(name, scores, monkeypatch
 
 @pytest.mark.parametrize("scores", [*large_tables()])
 def test_weighted_squares_of_a_large_table(scores):
+    scores = scores[:, scores.any(axis=0)]
     weights = random_scores(7, 1, scores.shape[1], 0.7, decimal=True)[0]
     values = pairwise(Table(scores), "sqeuclidean", weights=weights, standardise="z").values
     differences = (scores[:, None] - scores[::16]) / scores.std(axis=0, ddof=1)
