@@ -105,7 +105,8 @@ class Gated(Measured):
             return notice
         known, masks = {*self.table.cases, *self.table.items} if self.has_table else set(), self.masks
         items = tuple(name for name in notice.items if name in known and folded(name) not in masks)
-        attributes = tuple(name for name in notice.attributes if name in sharing.export_attributes)
+        # "Took 4 columns: Sex" would read as the whole list.
+        attributes = notice.attributes if {*notice.attributes} <= {*sharing.export_attributes} else ()
         return Notice(notice.text, notice.cases, items, attributes, () if sharing.coded else notice.words)
 
     def shareable_settings(self) -> Settings:
