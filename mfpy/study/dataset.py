@@ -1,7 +1,8 @@
 """The data of a study: read, prepared, coded and turned as the settings say."""
 
+import re
 from copy import copy
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any, Self
 
 from mfpy.coding import Code, Codebook, Statements, apply_codebook, combine, from_recoding
@@ -40,8 +41,14 @@ def _take(_: Progress, data: Data, options: ReadOptions) -> Mentions | Square:
 
 
 @step("Preparing the table")
-def _prepare(_: Progress, said: Mentions | Square, book: Codebook, options: Preparation) -> Data:
-    return prepare(apply_codebook(said, book) if book.coded and isinstance(said, Mentions) else said, options)
+def _prepare(_: Progress, said: Mentions | Square, book: Codebook, wordings: Codebook, options: Preparation) -> Data:
+    if isinstance(said, Mentions) and book.coded:
+        said = apply_codebook(said, book)
+        if book.level == "wordings":
+            # Only onto a statement of the study, since the gate hides no other.
+            listed = [code for code in wordings.coded if code.category in said.items]
+            said = replace(apply_codebook(said, Codebook(listed)), notices=said.notices)
+    return prepare(said, options)
 
 
 @step("Taking in the saved merges")
@@ -57,6 +64,13 @@ def _count(_: Progress, said: Mentions) -> Statements:
 @step("Reading the file's codes")
 def _own_codebook(_: Progress, reading: Reading, level: Level) -> Codebook:
     return Codebook([Code(statement, category, "loaded") for statement, category in reading.codebook], level=level)
+
+
+@step("Reading the file's codes")
+def _wordings(_: Progress, reading: Reading) -> Codebook:
+    pairs = ((text, re.escape(category)) for text, category in reading.codebook if text.endswith("]"))
+    found = (re.fullmatch(rf"(.+?) \[(.+; )?{category}(; .+)?\]", text, re.IGNORECASE) for text, category in pairs)
+    return Codebook([*{match[0]: Code(match[0], match[1], "loaded") for match in found if match}.values()])
 
 
 @step("Replacing names")
@@ -124,10 +138,19 @@ class Dataset:
     @property
     def codebook(self) -> Codebook:
         """That of the settings or, until they have one, the codes in the file itself."""
-        book, reading = self.settings.codebook, self.reading
-        if book.coded or book.category_list or not reading or not reading.codebook:
-            return book
-        return self.cache.run(_own_codebook, reading, book.level)
+        book = self.settings.codebook
+        return book if book.coded or book.category_list or not self.own_codes.coded else self.own_codes
+
+    @property
+    def own_codes(self) -> Codebook:
+        """The codes in the file itself."""
+        reading = self.reading
+        return self.cache.run(_own_codebook, reading, self.settings.codebook.level) if reading else Codebook()
+
+    @property
+    def wordings(self) -> Codebook:
+        """What leads `cold [weather]` back to `cold`, where the file codes one wording in several ways."""
+        return self.cache.run(_wordings, reading) if (reading := self.reading) else Codebook()
 
     @property
     def codebook_with_merges(self) -> Codebook:
@@ -141,7 +164,7 @@ class Dataset:
     def prepared(self) -> Data:
         """The data after coding, merging and leaving out."""
         try:
-            return self.cache.run(_prepare, self.said, self.codebook, self.settings.preparation)
+            return self.cache.run(_prepare, self.said, self.codebook, self.wordings, self.settings.preparation)
         except Question as question:
             question.reading = self.reading
             raise

@@ -186,3 +186,33 @@ def test_statements_reach_a_shareable_file_only_when_ticked(user, changes):
     assert b"money worries" in user.download("key.csv")
     user.edit("choose", "export_statements", True)
     assert found()[0] == {text for _, text in ROWS[1:]}
+
+
+def coded_file(*rows):
+    return as_text([["Patient", "Problem", "Code"], *(row.split() for row in rows)])
+
+
+CODED = {"layout": "long", "items": ["Problem"], "categories": ["Code"]}
+
+
+def test_next_months_own_codes_are_offered_once_the_codebook_has_been_edited():
+    user = User(coded_file("Ana tired Energy", "Ana broke Money", "Rui tired Energy", "Rui sad Mood"))
+    user.edit("patch", CODED)
+    decide(user, "tired", "Sleep")
+    later = coded_file("Eva tired Energy", "Eva debts Money", "Ivo low Mood", "Ivo broke Money")
+    user.session.handle(json.dumps({"action": "add", "name": "later.csv"}), later)
+    user.page("coding")
+    press(user, "//button[contains(., 'own codes for 2 uncoded statements')]")
+    codes = {row[0]: row[1] for row in csv_rows(user.download("codebook.csv"))[1:] if row[0]}
+    assert codes == {"tired": "Sleep", "broke": "Money", "sad": "Mood", "debts": "Money", "low": "Mood"}
+    assert "own codes" not in user.page().text_content()
+
+
+def test_the_second_coder_does_not_read_the_first_code_in_a_wording_that_was_coded_in_two_ways():
+    user = User(coded_file("Ana cold Illness", "Ana sad Mood", "Rui cold Weather", "Rui sad Mood"))
+    user.edit("patch", CODED)
+    user.look["second"], seen = True, []
+    while shown := user.page("coding").xpath("//*[@id='statement']/q/text()"):
+        seen += shown
+        press(user, "//*[@id='category']", "Mood")
+    assert sorted(seen) == ["cold", "cold", "sad"]

@@ -32,3 +32,10 @@ def test_only_a_wording_that_is_coded_in_several_ways_is_split():
     analysis = Analysis(as_file(row.split(",") for row in rows.split()), BOTH)
     assert analysis.said.items == ("cold [illness]", "sleet", "cold [weather]", "cold")
     assert lists(analysis.table)["C"] == {"cold", "rain", "snow"}
+
+
+def test_on_wordings_the_coded_column_changes_nothing():
+    rows = "A,cold,illness A,low,mood B,cold,weather C,cold, C,low,mood"
+    data = as_file(row.split(",") for row in rows.split())
+    alone = read_table(data, layout="long", labels=["id"], items=["said"], ignore=["code"])
+    assert lists(Analysis(data, BOTH.changed(level="wordings")).table) == lists(alone)

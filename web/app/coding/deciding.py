@@ -35,11 +35,13 @@ def _card(page: Page, desk: Desk, statement: str, how: str, *others: Element) ->
         )
         for key, name in enumerate(names, 1)
     )
+    # In `cold [weather]`, the second coder would read the first coder's code.
+    [shown] = (blind and page.analysis.wordings.categories_of(statement)) or [statement]
     hint = "Type to find a category, then press its number. Enter takes what you typed"
     typing = edit("code", statement, how, "typed") | {"id": "category", "data_types": "once_typed"}
     return tag(
         "div",
-        tag("p", tag("q", statement), id="statement", aria_live="polite"),
+        tag("p", tag("q", shown), id="statement", aria_live="polite"),
         tag("div", choices, class_="choices"),
         labelled("Category", field(None, typing), f"{hint}." if blind else f"{hint} or, if nothing, these very words."),
         controls(others),

@@ -59,6 +59,14 @@ class Desk:
     def index(self) -> Index:
         return self.analysis.cache.run(index_statements, self.statements)
 
+    @property
+    def passed_over(self) -> list[Code]:
+        """The file's own codes for statements that have none, as when next month's file joins a coded study."""
+        book, own = self.book, self.analysis.own_codes
+        return (
+            [] if own is book else [code for key, codes in own.codes.items() if key not in book.codes for code in codes]
+        )
+
     def lacking(self) -> list[str]:
         """The texts that suggestions need a vector for. Those for a new list may be themes."""
         new = [statement for statement, _ in self.analysis.settings.matching.new_list]

@@ -111,6 +111,12 @@ def set_theme(analysis: Analysis, category: str, theme: str) -> Changes:
 
 
 @edits
+def take_own_codes(analysis: Analysis) -> Changes:
+    desk = Desk(analysis)
+    return _keep(coding.combine(desk.book, Codebook(desk.passed_over)).book)
+
+
+@edits
 def load_codebook(analysis: Analysis, content: list[int]) -> Said:
     """Add a codebook, a list of categories or a recoding. Where it differs, the file holds: it may have been edited."""
     desk = Desk(analysis)

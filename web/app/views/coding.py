@@ -1,12 +1,13 @@
 """From people's own words to categories. Nothing here waits for a matrix."""
 
 from mfpy.coding import tally
+from mfpy.core.errors import counted
 from mfpy.core.markup import Content, tag
 from web.app.coding import deciding, listing
 from web.app.coding.desk import Desk
 from web.app.page import Page, View
 from web.app.sidebar import level_switch
-from web.app.widgets import controls, needs, note, panel, section
+from web.app.widgets import button, controls, edit, needs, note, panel, section
 
 
 def outline(page: Page) -> Content:
@@ -21,12 +22,14 @@ def outline(page: Page) -> Content:
         f"{int(100 * found.share + 1e-9)}% of the mentions are coded. "
         f"{found.uncoded.statements:,} of {found.total.statements:,} statements are left."
     )
+    given = counted(count := len({code.statement for code in desk.passed_over}), "uncoded statement")
     lead = "People seldom use the same words. Statements count as shared once they are in one category."
     return [
         section(
             "Coding",
             lead,
             controls(tag("meter", value=found.share, aria_label="Share coded"), tag("p", progress, id="coded")),
+            controls(button(f"Take the file's own codes for {given}", edit("take_own_codes"))) if count else None,
             deciding.first_coder(page, desk),
         ),
         tag(
