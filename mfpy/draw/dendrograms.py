@@ -10,10 +10,10 @@ from mfpy.core.markup import tag
 from mfpy.draw.axes import AXIS_HEIGHT, Scale, horizontal_axis, with_scale_bar
 from mfpy.draw.branches import Drawing
 from mfpy.draw.figure import HIGHLIGHT, LINE, MARGIN, Figure, Point, figure, segment, stroke
-from mfpy.draw.fitting import fit_rows, fit_screen, unnamed
+from mfpy.draw.fitting import fit_rows, fit_screen
 from mfpy.draw.groups import Groups, check_one_each, with_sign
 from mfpy.draw.layouts import Shape
-from mfpy.draw.names import with_notes
+from mfpy.draw.names import unnamed, with_notes
 from mfpy.draw.strips import with_keys
 
 ROOMY = 30

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from mfpy.core.labels import Labels
 from mfpy.draw import layouts
 from mfpy.draw.branches import GAP, Drawing
 from mfpy.draw.figure import LINE, MARGIN, PAGE_WIDTH, widest
@@ -19,10 +18,6 @@ SCREEN_WIDTH, SCREEN_HEIGHT = 600, 480
 ROUND_SIZES = ((230, NAME_WIDTH), (160, 190), (140, 140), (120, 100))
 """The radius of a round tree and the width of its names, in the order in which they are tried."""
 MOST_TRIED = 200
-
-
-def unnamed(labels: Labels) -> str:
-    return f"The names of the {labels.noun}s are left out, to fit the page."
 
 
 def fit_rows(shape: Shape, names: Sequence[str], taken: float) -> tuple[list[list[str]], Layout]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import takewhile
 from xml.etree.ElementTree import Element
 
-from mfpy.core.labels import distinct
+from mfpy.core.labels import Labels, distinct
 from mfpy.core.markup import tag
 from mfpy.draw.figure import FONT_SIZE, LINE, Figure, break_lines, count_fitting, text, text_width
 
@@ -85,6 +85,11 @@ def name_block(name: str, lines: list[str], x: float, y: float, anchor: str = "e
 def with_notes(drawn: Figure, *notes: str | None) -> Figure:
     """The figure with sentences below it, broken to its width."""
     return drawn.captioned(*(line for note in notes if note for line in break_lines(note, drawn.footer_width)))
+
+
+def unnamed(labels: Labels) -> str:
+    """The note under a figure that has no names."""
+    return f"The names of the {labels.noun}s are left out, to fit the page."
 
 
 def only_some(shown: int, count: int, sentence: str) -> str | None:

@@ -12,9 +12,8 @@ from mfpy.core.markup import tag
 from mfpy.core.proximity import Proximity
 from mfpy.draw.axes import Scale
 from mfpy.draw.figure import MARGIN, PAGE_WIDTH, Figure, figure, text, widest
-from mfpy.draw.fitting import unnamed
 from mfpy.draw.groups import Groups
-from mfpy.draw.names import line_height, shorten_all, with_notes
+from mfpy.draw.names import line_height, shorten_all, unnamed, with_notes
 from mfpy.draw.png import palette_png
 from mfpy.draw.strips import BAND, bands, check_strips, with_keys, with_ramp
 from mfpy.draw.zooming import names_on_zoom, zoomable_figure

@@ -6,10 +6,10 @@ from mfpy.core.errors import InputError, check_choice
 from mfpy.draw.axes import with_scale_bar
 from mfpy.draw.branches import FAINT
 from mfpy.draw.figure import HIGHLIGHT, LINE, MARGIN, Figure, figure, stroke
-from mfpy.draw.fitting import fit_page, fit_screen, unnamed
+from mfpy.draw.fitting import fit_page, fit_screen
 from mfpy.draw.groups import Groups, with_sign
 from mfpy.draw.layouts import LAYOUTS, Shape
-from mfpy.draw.names import shorten_all, with_notes
+from mfpy.draw.names import shorten_all, unnamed, with_notes
 from mfpy.draw.strips import check_strips, with_keys
 from mfpy.trees import Fit, Support, Tree
 

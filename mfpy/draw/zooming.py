@@ -13,7 +13,7 @@ from mfpy.core.markup import Content, tag
 from mfpy.draw.figure import LINE, Figure, Point, round_points, text, widest
 from mfpy.draw.names import LEADING, line_height, wrap_all
 
-KEY_WIDTH = 230
+KEY_COLUMN = 230
 LEAST_PITCH = 10.4
 """The distance between rows, in pixels of the screen, at which the letters of 11 px type stop touching."""
 WORDINGS = (360, 2), (360, 1), (240, 1), (150, 2), (150, 1)
@@ -33,11 +33,11 @@ class Zoomable(Figure):
 
     @property
     def footer_width(self) -> float:
-        return KEY_WIDTH
+        return KEY_COLUMN
 
     @property
     def caption_width(self) -> float:
-        return KEY_WIDTH
+        return KEY_COLUMN
 
     def with_footer(self, footer: Element, width: float, height: float) -> Figure:
         placed = tag("g", footer, transform=f"translate(0 {self.key_height})")
@@ -45,7 +45,7 @@ class Zoomable(Figure):
 
     def parts(self) -> Content:
         hint = text("Zoom in to see the names.", 0, self.key_height + LINE / 2, class_="unnamed", font_style="italic")
-        key = tag("g", self.key, hint, class_="key", data_width=KEY_WIDTH, data_height=self.key_height + LINE)
+        key = tag("g", self.key, hint, class_="key", data_width=KEY_COLUMN, data_height=self.key_height + LINE)
         return self.content, key
 
 

@@ -12,7 +12,7 @@ from tests.geometry import overlapping
 from tests.samples import as_csv, scores
 
 # Each text's size on the screen, and the corners of its letters, from the top of a capital to the tail of a g.
-TEXTS = """(texts) => texts.map((text) => {
+TEXTS = """(which) => [...document.querySelectorAll(which)].filter((text) => text.getNumberOfChars()).map((text) => {
   const [size, matrix] = [parseFloat(getComputedStyle(text).fontSize), text.getScreenCTM()];
   const [{ x, y }, width] = [text.getStartPositionOfChar(0), text.getComputedTextLength()];
   const [top, bottom] = [y - 0.72 * size, y + 0.2 * size];
@@ -38,8 +38,8 @@ def corners(app, selector):
 def check_legible(app, frame, whole=False):
     """Give the number of lines of names on show."""
     names = f"#{frame} text"
-    for selector in (names, f"#{frame} + svg text:visible"):
-        found = app.page.eval_on_selector_all(selector, TEXTS)
+    for selector in (names, f"#{frame} + svg text"):
+        found = app.page.evaluate(TEXTS, selector)
         assert all(size >= 10.99 for size, _ in found) and not overlapping([box for _, box in found])
         if whole and found and selector == names:
             boxes, (start, end) = np.array([box for _, box in found]), corners(app, f"#{frame}")
@@ -53,7 +53,8 @@ def test_a_figure_opens_whole_and_legible_and_zooming_brings_names(app, cases, w
     source = as_csv(scores(cases, 25, raised=(3, 5)), [f"{SENTENCE} {case}" for case in range(cases)])
     open_study(app, source, colour_clusters=True, clusters=3, map_method="classical")
 
-    def check(frame):
+    def check():
+        frame = app.page.get_attribute(".viewer", "id")
         assert app.page.eval_on_selector(f"#{frame}", OVERFLOW) == [0, 0]
         assert corners(app, f"#{frame} + svg")[1, 0] <= width
         opened = check_legible(app, frame, whole=True)
@@ -67,10 +68,10 @@ def test_a_figure_opens_whole_and_legible_and_zooming_brings_names(app, cases, w
 
     for layout in ("Rectangular", "Circular", "Unrooted"):
         app.select("#set-tree_layout", layout)
-        check("tree")
-    for view, frame in (("map", "map"), ("matrix", "heat-map"), ("clusters", "dendrogram")):
+        check()
+    for view in ("map", "matrix", "clusters"):
         app.view(view)
-        check(frame)
+        check()
 
 
 def test_the_scale_bar_measures_the_tree_at_any_zoom_and_width(app):
@@ -137,7 +138,7 @@ def test_a_pinch_that_starts_on_names_zooms_about_its_middle_and_a_finger_pans(a
     app.type("#find-map", "Simulated 29")
     app.page.press("#map", "+")
     centre, before = (corners(app, part).mean(axis=0) for part in ("#map", "#map .marks circle"))
-    names = np.array([box for _, box in app.page.eval_on_selector_all("#map text", TEXTS)]).mean(axis=1)
+    names = np.array([box for _, box in app.page.evaluate(TEXTS, "#map text")]).mean(axis=1)
     fingers = names[np.argsort(np.hypot(*(names - centre).T))[[1, 4]]]
     middle = fingers.mean(axis=0)
     touch(app, *(middle + (fingers - middle) * spread for spread in (1, 1.5, 2, 2.5)))
@@ -155,8 +156,7 @@ def test_a_pick_stays_across_views_and_a_cell_picks_its_pair(app):
         app.view(view)
         assert set(app.texts(f"#{frame} .selected")) == {"Person C"}
     (_, y), (x, _) = (
-        app.page.eval_on_selector_all(f"#heat-map [data-case='{case}']", TEXTS)[which][1][0]
-        for case, which in ((1, 0), (0, 1))
+        app.page.evaluate(TEXTS, f"#heat-map [data-case='{case}']")[which][1][0] for case, which in ((1, 0), (0, 1))
     )
     app.page.mouse.click(x, y)
     app.settle()

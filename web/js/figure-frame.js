@@ -13,7 +13,8 @@ const resizing = new ResizeObserver((entries) => {
 
 /** @param {Element} frame */
 function refit(frame) {
-  if (viewers.has(frame)) viewers.get(frame)?.refit();
+  if (!frame.isConnected) resizing.unobserve(frame);
+  else if (viewers.has(frame)) viewers.get(frame)?.refit();
   // On a narrow screen a picture scrolls, which the keyboard must be able to do.
   else if (frame.scrollWidth > frame.clientWidth) frame.setAttribute("tabindex", "0");
   else frame.removeAttribute("tabindex");

@@ -36,5 +36,5 @@ function point(at) {
 
 addEventListener("point", (event) => point(/** @type {CustomEvent} */ (event).detail));
 for (const type of ["keydown", "pointerdown", "scroll", "popstate"]) {
-  addEventListener(type, () => point({ index: null }));
+  addEventListener(type, () => point({ index: null }), { capture: true });
 }

@@ -27,11 +27,9 @@ def _understood(page: Page) -> Element:
     analysis, reading = page.analysis, page.analysis.reading
     parts = [Data(analysis).size()]
     if analysis.has_table and reading and reading.layout:
-        parts = [
-            LAYOUTS[reading.layout],
-            *parts,
-            *[counted(len(analysis.attributes), "attribute")] * bool(analysis.attributes),
-        ]
+        parts.insert(0, LAYOUTS[reading.layout])
+        if analysis.attributes:
+            parts.append(counted(len(analysis.attributes), "attribute"))
     return tag("p", " · ".join(parts), " ", button("Check", look(view="data"), class_="link"), id="understood")
 
 
@@ -77,27 +75,23 @@ def _to_coding(page: Page) -> Element:
     return tag("p", text, button("Code the statements", look(view="coding"), class_="link"), class_="verdict doubtful")
 
 
-def _next_step(page: Page) -> Element:
+def _suggest(page: Page) -> tuple[str, str, str]:
+    """The view that the data calls for, its title, and why."""
     attributes = page.analysis.attributes
     if _needs_coding(page):
-        text, label, view = (
-            "Most wordings occur once. Put those that mean the same in one category.",
-            "Coding",
-            "coding",
-        )
-    elif attributes.playing("group") or attributes.playing("occasion"):
-        text, label, view = (
-            "The cases belong together. See how they agree and change.",
-            "Families and change",
-            "families",
-        )
-    elif attributes:
-        text, label, view = f"See whether the lists differ by {next(iter(attributes))}.", "Groups", "groups"
-    elif len(page.analysis.proximity) > 5:
-        text, label, view = "See whether there are distinct groups.", "Clusters", "clusters"
-    else:
-        text, label, view = "See why two are as alike as they are.", "Pairs", "pair"
-    return tag("p", text, " ", button(f"Open {label}", look(view=view), class_="primary", id="next-step"))
+        return "coding", "Coding", "Most wordings occur once. Put those that mean the same in one category."
+    if attributes.playing("group") or attributes.playing("occasion"):
+        return "families", "Families and change", "The cases belong together. See how they agree and change."
+    if attributes:
+        return "groups", "Groups", f"See whether the lists differ by {next(iter(attributes))}."
+    if len(page.analysis.proximity) > 5:
+        return "clusters", "Clusters", "See whether there are distinct groups."
+    return "pair", "Pairs", "See why two are as alike as they are."
+
+
+def _next_step(page: Page) -> Element:
+    view, title, reason = _suggest(page)
+    return tag("p", reason, " ", button(f"Open {title}", look(view=view), class_="primary", id="next-step"))
 
 
 def _bar(share: float) -> Element:
