@@ -14,7 +14,7 @@ from mfpy.core.progress import Progress, no_progress
 from mfpy.core.resampling import PERMUTATIONS, p_value
 from mfpy.core.table import Table
 from mfpy.core.text import natural_key
-from mfpy.inference.estimates import LEAST_UNITS, Estimate, share, sum_by
+from mfpy.inference.estimates import LEAST_UNITS, Estimate, share, share_difference, sum_by
 from mfpy.inference.grouping import Grouping, group_cases
 from mfpy.inference.items import table_order
 from mfpy.inference.mirroring import Mirror
@@ -208,10 +208,10 @@ def _shown_groups(grouping: Grouping) -> tuple[tuple[str, ...], Indices, float |
 def _describe(
     item: str, raised: Flags, names: tuple[str, ...], codes: Indices, units: Indices
 ) -> tuple[str, tuple[int, ...], tuple[Estimate, ...], str, Estimate]:
-    def share_among(chosen: Flags) -> Estimate:
-        return share(sum_by(units, raised & chosen), sum_by(units, chosen))
+    def among(chosen: Flags) -> tuple[Floats, Floats]:
+        return sum_by(units, raised & chosen), sum_by(units, chosen)
 
-    shares = tuple(share_among(codes == code) for code in range(len(names)))
+    shares = tuple(share(*among(codes == code)) for code in range(len(names)))
     top = max(range(len(names)), key=lambda code: shares[code].value)
     counts = tuple(np.bincount(codes[raised], minlength=len(names)).tolist())
-    return item, counts, shares, names[top], shares[top].minus(share_among(codes != top))
+    return item, counts, shares, names[top], share_difference(among(codes == top), among(codes != top))

@@ -43,13 +43,17 @@ class Estimate(NamedTuple):
             return self
         return Estimate(self.value, max(least, self.low), min(most, self.high))
 
-    def minus(self, other: "Estimate") -> "Estimate":
-        """The difference of two shares, with Newcombe's interval."""
+    def minus(self, other: "Estimate", correlation: float = 0) -> "Estimate":
+        """The difference of two shares, with Newcombe's interval. Those of the same people have a `correlation`."""
+
+        def reach(a: float, b: float) -> float:
+            return math.sqrt(max(0, a**2 + b**2 - 2 * correlation * a * b))
+
         value = self.value - other.value
         if self.low is None or self.high is None or other.low is None or other.high is None:
             return Estimate(value)
-        below = math.hypot(self.value - self.low, other.high - other.value)
-        return Estimate(value, value - below, value + math.hypot(self.high - self.value, other.value - other.low))
+        below = reach(self.value - self.low, other.high - other.value)
+        return Estimate(value, value - below, value + reach(self.high - self.value, other.value - other.low))
 
 
 @dataclass(frozen=True)
@@ -125,6 +129,16 @@ def share(sums: Floats, weights: Floats) -> Estimate:
     worth = min(trials, max(mean.units, p * (1 - p) / mean.variance)) if mean.variance > ROUNDING**2 else mean.units
     critical = _critical(round(mean.freedom)) if trials > mean.units else NORMAL
     return Estimate(p, *wilson_interval(p, worth, critical))
+
+
+def share_difference(first: tuple[Floats, Floats], second: tuple[Floats, Floats]) -> Estimate:
+    """One `share` less another, where a unit may have trials in both, as a person has before and after."""
+    a, b = share(*first), share(*second)
+    x, y, pairs = first[0] - a.value * first[1], second[0] - b.value * second[1], first[1] * second[1]
+    product, scale = float((x * y).sum()), math.sqrt((x**2).sum() * (y**2).sum())
+    if product > 0:  # Newcombe's correction, or a few people who never change would give no width.
+        product = max(0, product - float(pairs[pairs > 0].mean()) / 2)
+    return a.minus(b, product / scale if scale else 0)
 
 
 def holm(p_values: Sequence[float | None]) -> list[float | None]:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from mfpy.inference.estimates import Estimate, Mean, holm, share
+from mfpy.inference.estimates import Estimate, Mean, holm, share, share_difference
 
 RANDOM = np.random.default_rng(0)
 A, B = RANDOM.normal(0.4, 1, 11), RANDOM.normal(0, 2, 7)
@@ -35,3 +35,16 @@ def test_copies_of_a_case_do_not_narrow_a_share():
 
 def test_holm():
     assert holm([0.04, None, 0.01, 0.03]) == pytest.approx([0.06, None, 0.03, 0.06])
+
+
+def test_paired_shares_get_newcombes_paired_interval():
+    both, first_only, second_only, neither = 36, 12, 2, 10
+    counts, n = [both, first_only, second_only, neither], 60
+    before, after = (np.repeat(pattern, counts) * 1.0 for pattern in ([1, 1, 0, 0], [1, 0, 1, 0]))
+    (p, (l1, u1)), (q, (l2, u2)) = (
+        (hits / n, stats.binomtest(hits, n).proportion_ci(method="wilson")) for hits in (48, 38)
+    )
+    phi = (both * neither - first_only * second_only - n / 2) / np.sqrt(48 * 12 * 38 * 22)
+    below, above = (np.sqrt(a**2 - 2 * phi * a * b + b**2) for a, b in ((p - l1, u2 - q), (u1 - p, q - l2)))
+    found = share_difference((before, np.ones(n)), (after, np.ones(n)))
+    assert found == pytest.approx((p - q, p - q - below, p - q + above))
