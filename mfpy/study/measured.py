@@ -7,7 +7,6 @@ import numpy as np
 
 from mfpy import measures
 from mfpy.clustering import Source
-from mfpy.core.arrays import Indices
 from mfpy.core.errors import Choice, InputError, Misfit, Question
 from mfpy.core.progress import Progress
 from mfpy.core.proximity import Proximity
@@ -102,16 +101,6 @@ class Measured(Dataset):
         """The rows and columns of `table` that are behind the matrix: a measure may leave some out."""
         blanks = self.options(self.settings.measuring.measure).get("blanks")
         return self.cache.run(_narrow, self.table, self.proximity, blanks == "items")
-
-    @property
-    def units(self) -> Indices | None:
-        """Which rows of the matrix belong together, for every test and resampling."""
-        return self.compared.attributes.units() if self.has_table else None
-
-    @property
-    def persons(self) -> Indices | None:
-        """Which rows of the matrix are one person's."""
-        return self.compared.attributes.units(["person"]) if self.has_table else None
 
     @property
     def noun(self) -> str:
