@@ -1,16 +1,17 @@
 """Several files or sheets: read each in turn, settle how it joins the first, and join them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from mfpy.core.errors import Choice, InputError, Misfit, Question, counted
-from mfpy.core.labels import Finder
+from mfpy.core.errors import Choice, InputError, Misfit, Notice, Question, counted
+from mfpy.core.labels import Finder, Labels, distinct
 from mfpy.core.mentions import Mentions
 from mfpy.core.progress import Progress, span
 from mfpy.core.text import folded
+from mfpy.read.build.categories import set_apart
 from mfpy.read.build.join import Piece, join, label_keys
 from mfpy.read.formats import Grid
 from mfpy.read.options import JOINS, ROLE_OPTIONS, Join, ReadOptions
@@ -42,7 +43,7 @@ def read_several(parts: Sequence[Part], options: ReadOptions, progress: Progress
             if not isinstance(grid, Grid) or own.get("layout") == "matrix":
                 raise InputError("A ready matrix cannot be joined with other files or sheets. Open it alone.")
             if readings:
-                reading = _read_further(grid, given, own, readings, joins.get(at), at)
+                reading = _keep_own_codes(_read_further(grid, given, own, readings, joins.get(at), at), readings)
             else:
                 reading = read_grid(grid, given, matrices=False)
         said = reading.data
@@ -58,6 +59,30 @@ def read_several(parts: Sequence[Part], options: ReadOptions, progress: Progress
     words = {word: score for reading in readings for word, score in reading.words.items()}
     codebook = tuple(dict.fromkeys(entry for reading in readings for entry in reading.codebook))
     return replace(shown, data=whole, proposed=whole, notices=whole.notices, words=words, codebook=codebook)
+
+
+def _ways(readings: Iterable[Reading]) -> dict[str, dict[str, str]]:
+    """Each coded wording's categories, all by their folded texts."""
+    ways: dict[str, dict[str, str]] = {}
+    for wording, category in (entry for reading in readings for entry in reading.codebook):
+        ways.setdefault(folded(wording), {})[folded(category)] = category
+    return ways
+
+
+def _keep_own_codes(reading: Reading, before: list[Reading]) -> Reading:
+    """A wording that an earlier part codes otherwise is set apart, or every case would get both parts' codes."""
+    own, known, said = _ways([reading]), _ways(before), reading.data
+    assert isinstance(said, Mentions)
+    if not (differing := {key for key in own.keys() & known.keys() if own[key].keys() != known[key].keys()}):
+        return reading
+
+    def rename(text: str) -> str:
+        return set_apart(text, own[key].values()) if (key := folded(text)) in differing else text
+
+    notice = Notice("Kept each case's own codes for the wordings that the files or sheets code differently")
+    items, spellings = Labels(distinct([*map(rename, said.items)]), "item"), tuple(map(rename, said.spellings))
+    said = replace(said, items=items, spellings=spellings, notices=(*said.notices, notice))
+    return replace(reading, data=said, codebook=tuple((rename(text), category) for text, category in reading.codebook))
 
 
 def _about(name: str, at: int, options: ReadOptions, before: list[Reading], question: Question) -> Question:

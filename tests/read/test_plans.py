@@ -137,7 +137,7 @@ def test_a_footer_below_spaced_lists_is_no_case():
 def test_a_coded_column_gives_a_codebook():
     data = lines("id,said,code // A,no sleep,sleep // A,tired,sleep // B,tired,energy // B,broke, // B,No sleep,sleep")
     reading = read(data, ReadOptions(items=["said"], categories=["code"]))
-    assert reading.codebook == (("no sleep", "sleep"), ("tired [sleep]", "sleep"), ("tired [energy]", "energy"))
+    assert reading.codebook == (("no sleep", "sleep"), ("tired [sleep]", "sleep"), ("tired", "energy"))
 
 
 @pytest.mark.parametrize("turn", [1, -1], ids=["wording first", "code first"])

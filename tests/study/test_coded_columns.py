@@ -19,6 +19,18 @@ def lists(table):
 
 
 @pytest.mark.parametrize("seed", range(20))
+def test_several_coded_files_keep_their_own_codes_and_their_wordings(seed):
+    chance = random.Random(seed)
+    words, codes = ["cold", "low", "tense", "tired"], ["mood", "body"]
+    months = {m: [(f"{m}{n % 3}", chance.choice(words), chance.choice(codes)) for n in range(7)] for m in "ABC"}
+    files = {month: as_file(rows) for month, rows in months.items()}
+    for level, column in (("wordings", 1), ("categories", 2)):
+        rows = [row for own in months.values() for row in own]
+        expected = {row[0]: {other[column] for other in rows if other[0] == row[0]} for row in rows}
+        assert lists(Analysis(files, BOTH.changed(level=level)).table) == expected
+
+
+@pytest.mark.parametrize("seed", range(20))
 def test_the_categories_are_exactly_the_coded_column(seed):
     chance = random.Random(seed)
     words, codes = ["cold", "low", "tense", "tired"], ["mood", "body", "weather"]

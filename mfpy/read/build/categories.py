@@ -1,6 +1,7 @@
 """The codebook in a list that has a raw and a coded column."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -13,6 +14,11 @@ from mfpy.read.cells import Cells
 
 Given = tuple[tuple[int, str], ...]
 """A mention's index, and a category that the file gives it."""
+
+
+def set_apart(wording: str, categories: Iterable[str]) -> str:
+    """`cold [weather]`."""
+    return f"{wording} [{'; '.join(sorted(categories))}]"
 
 
 def find_categories(work: Work, items: list[Cells], rows: Indices, slot: Indices) -> Given:
@@ -32,7 +38,8 @@ def take_categories(
     """Enter the categories in the codebook, and give the items and each mention's item.
 
     A codebook treats a wording alike in every case. One that the file codes in several ways therefore becomes an item
-    for each way, such as `cold [illness]` and `cold [weather]`, so that every case keeps its own codes.
+    for each way, so that every case keeps its own codes. The commonest way stays `cold`, unless some case has that
+    uncoded, and another becomes `cold [weather]`.
     """
     if not given:
         return items, of_item
@@ -45,11 +52,13 @@ def take_categories(
         ways[item].add(frozenset(categories))
     mixed = {item for item, found in ways.items() if len(found) > 1}
     places: dict[tuple[int, tuple[str, ...]], int] = {}
-    keys = ((item, tuple(sorted(coded.get((case, item), ()))) * (item in mixed)) for case, item in said)
+    keys = [(item, tuple(sorted(coded.get((case, item), ()))) * (item in mixed)) for case, item in said]
     of_item = np.array([places.setdefault(key, len(places)) for key in keys], np.intp)
-    names = distinct([f"{items[item]} [{'; '.join(way)}]" if way else items[item] for item, way in places])
+    uses = Counter(keys)
+    usual = dict(sorted(places, key=lambda key: (bool(key[1]), -uses[key], key[1]), reverse=True))
+    names = distinct([items[item] if way == usual[item] else set_apart(items[item], way) for item, way in places])
     work.codebook += dict.fromkeys((names[of_item[at]], category) for at, category in given)
     if mixed:
-        text = f"Kept apart the uses of {counted(len(mixed), 'wording')} that the file codes in several ways"
+        text = f"Kept each case's own codes for {counted(len(mixed), 'wording')} that the file codes in several ways"
         work.note(text, quotes=(items[item] for item in sorted(mixed)))
     return list(names), of_item
