@@ -62,3 +62,9 @@ def test_a_sentence_that_one_patient_repeats_in_every_session_stays_private():
     source = as_text([["Patient", "Problem", "Session 1", "Session 2"], *rows])
     table = content(Analysis(source, Settings(layout="sessions", codebook=book)), "table.csv")
     assert b"Zed" not in table and common.encode() in table
+
+
+def test_a_session_that_comes_from_the_headings_can_be_left_out():
+    source = b"Patient,Problem,Session 1,Session 2\nAna,Sleep,6,5\nAna,Work,4,4\nRui,Sleep,7,3\nRui,Debts,2,2"
+    analysis = Analysis(source, Settings(layout="sessions", exclude_where=[("Session", "Session 1")]))
+    assert analysis.table.cases == ("Ana / Session 2", "Rui / Session 2")

@@ -29,7 +29,8 @@ def _having(said: Mentions | Square, entry: tuple[str | int, str]) -> list[bool]
     """The cases that have this value in this column."""
     reference, value = entry
     groupings, columns = (said.groupings, said.columns) if isinstance(said, Mentions) else ({}, ())
-    columns = columns or tuple(groupings)
+    # A session may come from the headings, and then be no column of the file.
+    columns = (*columns, *(name for name in groupings if name not in columns))
     name = columns[Finder(columns, "column").find(reference, "exclude_where", entry)]
     if name not in groupings:
         fault = f'Cases cannot be left out by "{name}" unless it is an attribute or a label.'
