@@ -13,7 +13,17 @@ import mfpy
 from mfpy.read import Preparation, ReadOptions
 from tests.samples import PAPER
 
-PUBLIC = (mfpy, mfpy.coding, mfpy.draw, mfpy.export, mfpy.inference)
+PUBLIC = (
+    mfpy,
+    mfpy.coding,
+    mfpy.draw,
+    mfpy.export,
+    mfpy.inference,
+    mfpy.measures,
+    mfpy.trees,
+    mfpy.clustering,
+    mfpy.scaling,
+)
 EXPORTED = {
     f"{package.__name__}.{name}": value
     for package in PUBLIC

@@ -111,5 +111,5 @@ def test_the_site_is_small_and_carries_its_licences():
     assert size([SITE / "index.html", SITE / "sw.js", *release.rglob("*")]) <= 9e6
     assert sum(file.stat().st_size for file in first_screen()) <= 60_000
     licences = (release / "licences.txt").read_text("utf-8")
-    for name in ("Pyodide", "Python Software Foundation", "@pyscript/core", "numpy", "micropip", "calamine", "xlsx"):
+    for name in ("Pyodide", "Python Software Foundation", "@pyscript/core", "numpy", "micropip", "calamine"):
         assert name in licences

@@ -138,7 +138,7 @@ document.addEventListener("paste", (event) => {
   openText(text);
 });
 
-// What the first screen does not need comes once Python has started. Fetched on use, it would tell the host of that use.
+// What the first screen does not need comes once Python has started. Fetching it on use would tell the host.
 const fetchRest = () =>
   Promise.all([offerMeaning(), import("./pointing.js"), import("./figure-viewer.js"), import("./downloads.js")]);
 const start = () => engine.start().then(() => attempt(fetchRest), () => {});
