@@ -50,6 +50,8 @@ def settle(webkit):
 
 
 def click(webkit, selector):
+    # The driver does not scroll to what is partly in the window.
+    webkit.evaluate(f"document.querySelector({selector!r}).scrollIntoView({{ block: 'nearest' }})")
     webkit.command(f"{webkit.element(selector)}/click")
     settle(webkit)
 
