@@ -81,7 +81,7 @@ def test_the_sample_follows_the_plan():
 
 def test_many_columns_take_a_role_at_once():
     user = User(lines("id,a,b,c,d,e // A,1,0,3,0,5 // B,2,2,0,1,0 // C,0,4,1,3,2"))
-    user.look |= {"picked_1_2": True, "picked_1_4": True, "between": True}
+    user.look |= {"once_picked_1_2": True, "once_picked_1_4": True, "once_between": True}
     use(user, "//*[@id='many-roles']", "ignored")
     assert table(user)[0] == ["case", "d", "e"]
 

@@ -29,7 +29,8 @@ def _roles(part: Reading) -> dict[Role, str]:
 
 
 def _key(part: Reading, column: Column) -> str:
-    return f"picked_{part.part}_{column.position}"
+    """The tick goes once a role is given, or the next role would go to this column too."""
+    return f"once_picked_{part.part}_{column.position}"
 
 
 def _top(page: Page, part: Reading, column: Column) -> Element:
@@ -76,10 +77,10 @@ def many_roles(page: Page, part: Reading) -> Content:
     picked = [column.position for column in part.columns if page.look.get(_key(part, column))]
     if not picked:
         return tag("p", "Tick several columns to give them one role.", class_="hint") if len(part.columns) > 3 else None
-    between = bool(page.look.get("between"))
+    between = bool(page.look.get("once_between"))
     picked = list(range(picked[0], picked[-1] + 1)) if between else picked
     roles = menu({None: "Choose"} | _roles(part), None, edit("role", part.part, picked) | {"id": "many-roles"})
     return controls(
         labelled(f"One role for {counted(len(picked), 'column')}", roles),
-        checkbox("Take all the columns between those ticked", between, sets_look("between")),
+        checkbox("Take all the columns between those ticked", between, sets_look("once_between")),
     )
