@@ -6,6 +6,7 @@ import pytest
 from mfpy import Analysis, InputError, Settings
 from mfpy.coding import Codebook, edits
 from mfpy.study.sections.clusters import Clusters
+from mfpy.study.sections.families import Families
 from mfpy.study.sections.items import Items
 from tests.read.writers import as_text
 from tests.samples import content, scores
@@ -68,3 +69,9 @@ def test_a_session_that_comes_from_the_headings_can_be_left_out():
     source = b"Patient,Problem,Session 1,Session 2\nAna,Sleep,6,5\nAna,Work,4,4\nRui,Sleep,7,3\nRui,Debts,2,2"
     analysis = Analysis(source, Settings(layout="sessions", exclude_where=[("Session", "Session 1")]))
     assert analysis.table.cases == ("Ana / Session 2", "Rui / Session 2")
+
+
+def test_the_last_session_says_how_few_came_to_it():
+    source = b"Patient,Problem,Session 1,Session 2,Session 3\nAna,Sleep,6,5,4\nRui,Sleep,7,3,\nEva,Debts,2,2,"
+    finding = Families(Analysis(source, Settings(layout="sessions"))).finding("personal_change")
+    assert finding.startswith("At Session 3 (1 person), ")

@@ -175,10 +175,11 @@ class Families(Answering):
     def finding(self, result: str) -> str:
         """The finding of one of `asked`."""
         analysis, kind, cast = self.analysis, self.analysis.proximity.kind, self.analysis.cast
+        arm = cast.names.get("arm", "")
         sentences = {
             "family_agreement": lambda: findings.agreement(analysis.family_agreement, cast.noun),
-            "family_change": lambda: findings.change(analysis.family_change, cast.noun, cast.names.get("arm", "")),
-            "personal_change": lambda: findings.first_lists(analysis.personal_change, kind, cast.names.get("arm", "")),
+            "family_change": lambda: findings.change(analysis.family_change, cast.noun, arm),
+            "personal_change": lambda: findings.first_lists(analysis.personal_change, kind, cast.noun, arm),
             "portrait": lambda: findings.portrait(analysis.portrait, self.courses, kind),
         }
         return " ".join(sentences[result]())

@@ -75,15 +75,16 @@ def beyond_strangers(found: FamilyChange, noun: str) -> Iterator[str]:
         )
 
 
-def first_lists(found: PersonalChange, kind: Kind, arm: str) -> Iterator[str]:
+def first_lists(found: PersonalChange, kind: Kind, noun: str, arm: str) -> Iterator[str]:
+    """Few may be left by the last occasion, so it says how many."""
     (_, moments), *arms = found.means
     if moments:
         last = moments[-1]
         ends = ((str(value), line[-1]) for value, line in arms if line and line[-1].occasion == last.occasion)
         each = joined([f"{with_interval(end.mean)} in {_named(value, arm)}" for value, end in ends])
         yield (
-            f"At {_when(last.occasion)}, the mean {kind} of people's lists to their own first was "
-            f"{with_interval(last.mean)}."
+            f"At {_when(last.occasion)} ({count_of(last.units, noun)}), the mean {kind} of people's lists to their own "
+            f"first was {with_interval(last.mean)}."
         )
         yield from [f"It was {each}."] if each else []
     yield from fates(found.courses)
