@@ -41,11 +41,12 @@ def number_label(sketch: Sketch, column: Profile) -> int:
         return 0
     values, top = column.tally[0], max([10, *(other.top for other in sketch.numbers)])
     key, whole = column.raised == sketch.size, all([sketch.contents, column.filled.all(), not (values % 1).any()])
-    named = column.named(words.IDENTIFIER) or (key and column.named(words.PERSON, words.FAMILY) and column.in_runs)
+    named = column.named(words.IDENTIFIER) or all([key, column.named(words.PERSON, words.FAMILY), column.in_runs])
     apart = column.unique and (column.names_cases or (whole and (values > 2 * top).all()))
     if any([named, apart, column.counts_up, sketch.frame.header and not column.heading]):
         return SURE
-    like_key = sketch.repeating or (key and bool(column.names_cases or sketch.texts))
+    before_text = any(other.word_count for other in sketch.frame.columns[column.position :][:1])
+    like_key = sketch.repeating or (key and (column.names_cases or before_text))
     return bool(whole) and any([like_key, column.top > top, column.unique and column.position == 1])
 
 

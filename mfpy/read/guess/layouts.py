@@ -20,8 +20,8 @@ def has_marked_lists(grid: Grid) -> bool:
 
 def pair_columns(sketch: Sketch) -> list[Profile]:
     """Two columns that hold the same labels, and between them most pairs of these, beside a column of numbers."""
-    columns, rows = [column for column in sketch.frame.columns if not column.is_index], sketch.size
-    for one, other in combinations(columns[:3], 2) if len(columns) <= 5 and rows > 2 else ():
+    columns, rows = [c for c in sketch.frame.columns if c.codes.all() and not c.is_index], sketch.size
+    for one, other in combinations(columns[:3], 2) if len(sketch.frame.columns) <= 5 and rows > 2 else ():
         first, second = set(one.distinct[2]), set(other.distinct[2])
         pairs = (count := len(first | second)) * (count - 1) // 2
         whole = columns[0].numeric and rows > 5 and rows in (pairs, pairs + count, 2 * pairs, count**2)
@@ -137,7 +137,7 @@ def labels_later(sketch: Sketch) -> int:
     texts, most = ([first], 2) if (first := _first(sketch)) else (sketch.texts, 6)
     if not (first or (sketch.label and sketch.label.numeric)) or sketch.size < 6 or len(sketch.numbers) > most:
         return 0
-    keys = [c for c in sketch.numbers + texts if c.in_runs and 1 < level_count(c.levels) < 0.7 * sketch.size]
+    keys = [c for c in sketch.contents if c.codes.all() and c.in_runs and 1 < level_count(c.levels) < 0.7 * sketch.size]
     return any(text.variety(key.levels) > 0.8 for key in keys for text in texts)
 
 

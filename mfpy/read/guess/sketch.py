@@ -33,7 +33,7 @@ class Sketch:
         return replace(self, roles=self.roles | dict.fromkeys(columns, Verdict(role, reason)))
 
     def having(self, role: Role) -> list[Profile]:
-        return [column for column in self.frame.columns if column in self.roles and self.roles[column].role == role]
+        return sorted((c for c, given in self.roles.items() if given.role == role), key=lambda column: column.position)
 
     @cached_property
     def free(self) -> list[Profile]:

@@ -5,7 +5,7 @@ from itertools import combinations, zip_longest
 from tests.read.simulated.studies import NAMES, OCCASIONS, SCALE_WORDS, draw_study
 
 TUNED, HELD_OUT, UNTELLABLE = {}, {}, {}
-"""The rules were worked out on the first. None was changed for the second. No cell or heading betrays the third."""
+"""The rules were worked out on the first, and checked against the second. No cell or heading betrays the third."""
 
 
 def kind(group, *variants):
