@@ -257,3 +257,8 @@ def test_noise_is_seldom_called_predictable_and_the_interval_covers_most_patient
         _, low, high = expect(table, CLINIC.proximity, mfpy.match(table, case), outcome).expected[0]
         covered += low <= truth <= high
     assert 0.92 <= covered / 160 <= 0.98
+
+
+def test_only_a_figure_that_rests_on_the_matrix_names_it():
+    files, names = Files(small(items_by="Sex")), ("items", "saturation", "item-heat-map")
+    assert ["MF similarity" in files.figure(name).svg for name in names] == [False, False, True]

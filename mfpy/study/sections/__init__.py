@@ -59,9 +59,10 @@ class Contents:
         return {picture.name: picture for section in self.sections for picture in section.pictures()}
 
     def figure(self, name: str) -> Figure:
-        """One of `pictures`, with a line that says what it was computed from."""
+        """One of `pictures`, with a line on the matrix if it was computed from that."""
         if name not in self._figures:
-            self._figures[name] = self.pictures()[name].draw().captioned(basis(self.analysis))
+            picture = self.pictures()[name]
+            self._figures[name] = picture.draw().captioned(*[basis(self.analysis)] * picture.uses_matrix)
         return self._figures[name]
 
     def methods(self) -> str:

@@ -153,7 +153,8 @@ class Families(Answering):
                 caption = "The shorter the path between two lists, the more alike they are."
                 yield Picture("family-trees", caption, lambda: draw.small_trees(analysis.portrait.trees))
             if not analysis.is_shared or analysis.portrait.problems:
-                yield Picture("family-problems", "Each list's score for each problem.", self._problems)
+                caption = "Each list's score for each problem."
+                yield Picture("family-problems", caption, self._problems, uses_matrix=False)
 
     def _by_roles(self, name: str) -> draw.Figure:
         return draw.role_trajectories(self.analysis.family_change, self.role_charts.get(name))

@@ -42,7 +42,7 @@ class Groups(Answering):
             pictures.append(Picture("groups", caption, lambda: draw.group_similarities(analysis.group_test)))
         if analysis.has_items and self.has("telling_items"):
             caption = "The share of each group that raised each item. The most telling items come first."
-            pictures.append(Picture("group-items", caption, self._item_chart))
+            pictures.append(Picture("group-items", caption, self._item_chart, uses_matrix=False))
         return pictures
 
     def _item_chart(self) -> draw.Figure:

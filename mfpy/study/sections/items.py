@@ -65,15 +65,18 @@ class Items(Answering):
         curve = "How many different items turn up as lists are added. A curve that still climbs promises more."
         scores = "Each column is a case, in the order of the clusters. The darker a cell, the higher the score."
         offered = (
-            (True, Picture("items", shares, lambda: draw.frequency_chart(analysis.item_counts))),
-            (self.has_groups, Picture("items-by-group", by_group, self._draw_groups)),
-            (self.has_curve, Picture("saturation", curve, lambda: draw.saturation_curve(analysis.saturation))),
+            (True, Picture("items", shares, lambda: draw.frequency_chart(analysis.item_counts), uses_matrix=False)),
+            (self.has_groups, Picture("items-by-group", by_group, self._draw_groups, uses_matrix=False)),
+            (self.has_curve, Picture("saturation", curve, self._draw_curve, uses_matrix=False)),
             (True, Picture("item-heat-map", scores, self._draw_scores)),
         )
         return [picture for possible, picture in offered if possible]
 
     def _draw_groups(self) -> draw.Figure:
         return replace(draw.frequency_chart(self.analysis.item_counts_by_group), title="Item frequencies by group")
+
+    def _draw_curve(self) -> draw.Figure:
+        return draw.saturation_curve(self.analysis.saturation)
 
     def _draw_scores(self) -> draw.Figure:
         leaves = np.array(self.analysis.clustering.order)

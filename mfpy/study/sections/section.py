@@ -22,6 +22,7 @@ class Picture:
     name: str
     caption: str
     draw: Callable[[], Figure]
+    uses_matrix: bool = True
 
 
 Block = str | Sheet | Picture
