@@ -140,7 +140,7 @@ document.addEventListener("paste", (event) => {
 
 // What the first screen does not need comes once Python has started. Fetching it on use would tell the host.
 const fetchRest = () =>
-  Promise.all([offerMeaning(), import("./pointing.js"), import("./figure-viewer.js"), import("./downloads.js")]);
+  Promise.all([offerMeaning(), import("./pointing.js"), import("./figure-frame.js"), import("./downloads.js")]);
 const start = () => engine.start().then(() => attempt(fetchRest), () => {});
 
 byId("cancel").onclick = () => stop("Cancelled.");

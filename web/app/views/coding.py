@@ -20,7 +20,7 @@ def outline(page: Page) -> Content:
     found = tally(desk.book, desk.statements)
     progress = (
         f"{int(100 * found.share + 1e-9)}% of the mentions are coded. "
-        f"{found.uncoded.statements:,} of {found.total.statements:,} statements are left."
+        f"Statements left: {found.uncoded.statements:,} of {found.total.statements:,}."
     )
     given = counted(count := len({code.statement for code in desk.passed_over}), "uncoded statement")
     lead = "People seldom use the same words. Statements count as shared once they are in one category."
