@@ -168,6 +168,11 @@ def test_one_patients_weeks_are_no_list_of_pairs():
     assert answered(data, "Read it this way").cases == ("Week 1", "Week 2", "Week 3")
 
 
+@pytest.mark.parametrize("heading", ["Outcome", "Improvement"])
+def test_an_outcome_is_not_scored_unasked(heading):
+    assert answered(lines(f"id,u,v,{heading} // A,1,0,3 // B,2,4,0"), "Read it this way").items == ("u", "v")
+
+
 def test_people_under_a_blank_corner_are_asked_about():
     assert answered(lines(",Ana,Rui // Sleep,3,1 // Work,0,5 // Debt,2,2"), "One case in each").cases == ("Ana", "Rui")
 
@@ -210,3 +215,11 @@ def test_spss_value_labels_name_listed_items(tmp_path):
     columns = {"id": [1, 1, 2, 2], "v2": [1, 2, 2, 3], "score": [3, 2, 1, 5]}
     path = as_sav(tmp_path, columns, variable_value_labels={"v2": {1: "cat", 2: "dog", 3: "fox"}})
     assert summary(read_table(path)) == "1: cat=3 dog=2 | 2: dog=1 fox=5"
+
+
+@pytest.mark.parametrize("heading", ["Session", "Week"])
+def test_a_first_column_of_sessions_is_no_family(heading):
+    rows = [[at, who, item, 3] for at in (1, 2) for who in ("Mum", "Dad") for item in ("Sleep", "Work")]
+    source = as_text([[heading, "Member", "Problem", "Rating"], *rows])
+    table = read_table(source, layout="long", labels=[heading, "Member"], items=["Problem"], scores=["Rating"])
+    assert parts(table) == {heading: "occasion", "Member": "person"}

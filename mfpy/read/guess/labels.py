@@ -96,7 +96,8 @@ def completing(sketch: Sketch, column: Profile) -> int:
 def find_parts(sketch: Sketch) -> dict[Cells, Part]:
     """Each part in the design goes to one column at most, and label columns come first."""
     keys, facts = sketch.having("label"), sketch.having("attribute")
-    times = [column for column in keys[1:] if _is_occasion(column, keys[0])]
+    times_last = sorted(keys, key=lambda column: column.dated or column.named(words.OCCASION, words.TIME))
+    times = [column for column in times_last[1:] if _is_occasion(column, times_last[0])]
     who = [column for column in keys if column not in times and not column.named(words.DESCRIPTIVE)]
     # Labels that start again in each arm of a trial name nobody alone.
     alone = len(who) == 1 == len(keys) - len(times) and (bool(times) or sketch.layout == "sessions")

@@ -51,7 +51,7 @@ OCCASION = Names(
 )
 DESCRIPTIVE = Names(
     "age idade edad gender genero geschlecht leeftijd geslacht",
-    "sex sexo sexe sesso alter eta gruppe groupe gruppo groep key legend legenda "
+    "sex sexo sexe sesso alter eta gruppe groupe gruppo groep key legend legenda outcome improvement "
     "group grupo condition condicao arm cohort year ano birthyear yearofbirth site centre center "
     "ethnicity maritalstatus estadocivil escolaridade zip postcode howoldareyou whatisyourage filter consent",
 )
