@@ -32,10 +32,11 @@ ROLE_OPTIONS: dict[Role, str] = {
     "ignored": "ignore",
 }
 
-Join = Literal["cases", "occasions", "attributes"]
+Join = Literal["cases", "occasions", "people", "attributes"]
 JOINS: dict[Join, str] = {
     "cases": "It adds further cases",
     "occasions": "It is another occasion of the same people",
+    "people": "Each file or sheet is one person, and its cases are their occasions",
     "attributes": "It describes the cases that have the same labels",
 }
 
@@ -60,7 +61,7 @@ class ReadOptions(DecodeOptions):
         None, "a row with no label takes the label above it, or is a case named by its row number"
     )
     match_case: bool | None = option(None, "in a list, labels that differ only in capitals are different cases")
-    match_punctuation: bool = option(False, "listed items that differ only in a closing mark are different items")
+    exact_spelling: bool = option(False, "keep apart the listed items Sleep and Sleep., and an attribute's F and f")
     item_separator: str | None = option(None, "the marks, each of which separates the items within a cell")
     comma_in_names: bool | None = option(None, "in a cell's list, a comma before a small letter is part of the name")
     scores_in_cells: bool | None = option(None, "a number after a listed item, as in Sleep (3), is its score")
@@ -73,7 +74,7 @@ class ReadOptions(DecodeOptions):
     drop_strays: bool = option(False, "leave out scores that have no item beside them")
     sheets: Sequence[str | int] = option((), "several sheets of a workbook to read as one study")
     joins: Sequence[tuple[str | int, Join]] = option(
-        (), "a further file or sheet, and what it adds: cases, occasions or attributes"
+        (), "a further file or sheet, and what it adds: cases, occasions, people or attributes"
     )
     part_options: Sequence[tuple[str | int, str]] = option(
         (), 'a further file or sheet, and its own reading options as JSON, such as {"labels": ["Code"]}'

@@ -16,7 +16,7 @@ Sources = Source | Sequence[Source] | Mapping[str, Source]
 
 SHARED = (
     *("decimal", "missing", "valid", "words", "ticks", "shift", "drop_strays", "order_as_score"),
-    *("match_case", "match_punctuation", "sheets", "joins", "part_options"),
+    *("match_case", "exact_spelling", "sheets", "joins", "part_options"),
 )
 """The options that hold for the whole study. The others are the first part's, and a further part has its own."""
 

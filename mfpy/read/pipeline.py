@@ -5,11 +5,13 @@ from hashlib import sha256
 from typing import Any
 
 from mfpy.core.errors import InputError, Question
+from mfpy.core.mentions import Mentions
 from mfpy.core.options import list_options
 from mfpy.core.progress import Progress, no_progress, span
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
 from mfpy.read import formats
+from mfpy.read.build.spellings import unify_values
 from mfpy.read.options import ReadOptions
 from mfpy.read.parts import Sources, list_parts
 from mfpy.read.prepare import Preparation, prepare
@@ -151,5 +153,8 @@ def _read(source: Sources, options: ReadOptions, progress: Progress, matrices: b
     else:
         own = replace(options, sheet=parts[0].sheet or options.sheet)
         reading = read_grid(open_grid(parts.pop().data, own, span(progress, 0, 0.8)), options, matrices)
+    if isinstance(reading.data, Mentions) and not (options.exact_spelling or options.match_case):
+        said = unify_values(reading.data)
+        reading = replace(reading, data=said, proposed=said, notices=said.notices)
     progress(1)
     return reading

@@ -14,6 +14,7 @@ from mfpy.core.text import folded
 from mfpy.read.build.categories import set_apart
 from mfpy.read.build.join import Piece, join, label_keys
 from mfpy.read.formats import Grid
+from mfpy.read.guess import words
 from mfpy.read.options import JOINS, ROLE_OPTIONS, Join, ReadOptions
 from mfpy.read.parts import Part, by_part, for_part, own_options, shared_options
 from mfpy.read.plan import CHOSEN
@@ -22,6 +23,7 @@ from mfpy.read.single import open_grid, read_grid
 
 _FORM = ("layout", "short_rows", "invisible", "unnamed", "item_separator", "comma_in_names", "scores_in_cells")
 """With the roles, what a part takes from the first if it has the same columns."""
+_CROSSING: tuple[Join, ...] = ("occasions", "people")
 
 
 def part_options(parts: Sequence[Part], options: ReadOptions) -> list[dict[str, Any]]:
@@ -53,12 +55,12 @@ def read_several(parts: Sequence[Part], options: ReadOptions, progress: Progress
     shown = replace(readings[0], options=options, data=None, parts=tuple(readings))
     try:
         pieces = [Piece(r.name or "", r.data, r.join or "cases") for r in readings if isinstance(r.data, Mentions)]
-        whole = join(pieces, options.match_punctuation)
+        whole = join(pieces, options.exact_spelling)
     except InputError as error:
         raise Question(str(error), [], shown) from None
-    words = {word: score for reading in readings for word, score in reading.words.items()}
+    scores = {word: score for reading in readings for word, score in reading.words.items()}
     codebook = tuple(dict.fromkeys(entry for reading in readings for entry in reading.codebook))
-    return replace(shown, data=whole, proposed=whole, notices=whole.notices, words=words, codebook=codebook)
+    return replace(shown, data=whole, proposed=whole, notices=whole.notices, words=scores, codebook=codebook)
 
 
 def _ways(readings: Iterable[Reading]) -> dict[str, dict[str, str]]:
@@ -156,7 +158,8 @@ def _as_facts(grid: Grid, before: list[Reading], options: ReadOptions, free: lis
 
 
 def _choose_join(before: list[Reading], scored: Reading, facts: Reading, at: int) -> Join:
-    """Only a part with the same columns and none of the same labels surely adds cases."""
+    """Only a part with the same columns and none of the same labels surely adds cases. One that
+    repeats earlier labels joins as the last did, so that thirty sheets need one answer."""
     first, known = before[0], _known(before)
     same = [{folded(column.name) for column in reading.columns} for reading in (first, scored)]
     alike = (
@@ -166,10 +169,14 @@ def _choose_join(before: list[Reading], scored: Reading, facts: Reading, at: int
     shown = scored if alike else facts
     people = shown.proposed.attributes.playing("person") if isinstance(shown.proposed, Mentions) else None
     met = sum(folded(label) in known for label in shown.cases)
-    if same[0] == same[1] and shown.cases and not met and not people and all(r.join != "occasions" for r in before):
+    if same[0] == same[1] and shown.cases and not met and not people and all(r.join not in _CROSSING for r in before):
         return "cases"
+    if alike and met and before[-1].join in _CROSSING:
+        return before[-1].join
     order: list[Join] = ["occasions", "cases"] if met else ["cases", "occasions"]
-    order.insert(2 if alike else 0, "attributes")
+    of_one = all(words.families(words.terms(label)) & {words.OCCASION, words.SCORE} for label in shown.cases)
+    order.insert(0 if of_one and met else 2, "people")
+    order.insert(3 if alike else 0, "attributes")
     text = (
         f'It shares {counted(len(same[0] & same[1]), "column")} of its {len(same[1]):,} with "{first.name}", and '
         f"{counted(met, 'label')} of its {len(shown.cases):,} with what comes before it. How does it join the study?"

@@ -20,7 +20,7 @@ def migrate(options: dict[str, Any], version: object) -> dict[str, Any]:
 
 
 def _from_version_1(options: dict[str, Any]) -> dict[str, Any]:
-    changes: dict[str, Any] = {"refine": False, "file_order": True, "match_punctuation": True, "invisible": "read"}
+    changes: dict[str, Any] = {"refine": False, "file_order": True, "exact_spelling": True, "invisible": "read"}
     if options.get("code_cases") or options.get("code_items"):
         changes["code_order"] = "file"
     if options.get("code_items") and isinstance(recode := options.get("recode"), list):

@@ -99,7 +99,7 @@ def test_the_order_is_kept_and_can_be_the_score(text):
 def test_a_closing_mark_makes_no_new_item():
     data = lines("id,item // A,Sleep. // A,1.5 // A,C // B,Sleep // B,15 // B,C++")
     assert read_table(data).items == ("Sleep", "1.5", "C", "15", "C++")
-    assert len(read_table(data, match_punctuation=True).items) == 6
+    assert len(read_table(data, exact_spelling=True).items) == 6
 
 
 def test_wide_letters_make_no_new_item():

@@ -2,9 +2,11 @@
 
 import pytest
 
+from mfpy import Analysis, Settings
 from mfpy.core.errors import InputError, Misfit
 from mfpy.read import ReadOptions, fingerprint, read, read_table, with_role
-from tests.read.writers import answered, as_xlsx, asked, lines, summary
+from tests.read.writers import answered, as_text, as_xlsx, asked, lines, summary
+from tests.samples import content
 
 MARCH = lines("id,Age,u,v // A,34,1,2 // B,51,3,0")
 APRIL = lines("id,Age,u,v // C,28,2,2 // D,45,0,4")
@@ -89,3 +91,43 @@ def test_the_fingerprint_covers_every_file_in_any_order():
         != fingerprint([MARCH])
         == fingerprint(MARCH)
     )
+
+
+def test_a_sheet_for_each_patient_needs_one_answer_and_its_names_are_replaced():
+    head = ["Problem", "Session 1", "Session 2"]
+    sheets = {
+        name: [head, ["Sleep", at + 2, 1], [f"Worry {at}", 5, 4]] for at, name in enumerate(["Ana", "Rui", "Eva"])
+    }
+    files = {name: as_text(rows) for name, rows in sheets.items()}
+    choice = asked(files, layout="columns").choices[0]
+    table = read_table(files, layout="columns", **choice.options)
+    assert table.cases == tuple(f"{name} / Session {session}" for name in sheets for session in (1, 2))
+    assert table.scores[:, 0].tolist() == [2, 1, 3, 1, 4, 1]
+    assert {name: found.part for name, found in table.attributes.items()} == {
+        "Person": "person",
+        "Occasion": "occasion",
+    }
+    settings = Settings(layout="columns", code_cases=True, export_attributes=table.attributes.keys(), **choice.options)
+    exported = content(Analysis(files, settings), "table.csv").decode()
+    assert "Session 2" in exported
+    assert not any(name in exported for name in sheets)
+
+
+def test_a_file_for_each_persons_one_list():
+    files = {"Ana": lines("Problem,Rating // Sleep,3 // Work,4 // Debt,1"), "Rui": lines("Problem,Rating // Work,2")}
+    table = read_table(files, layout="columns", joins=[(2, "people")])
+    assert summary(table) == "Ana: Sleep=3 Work=4 Debt=1 | Rui: Work=2"
+
+
+def test_a_notice_says_which_parts_it_counts():
+    files = [lines(f"id,u,v // {first},1, // {first}2,{cell},2") for first, cell in (("A", 3), ("B", 3), ("C", ""))]
+    assert [str(notice) for notice in read_table(files).notices] == [
+        "About each of files or sheets 1, 2. Counted 1 empty cell as blank.",
+        "About file or sheet 3. Counted 2 empty cells as blank.",
+    ]
+
+
+def test_capitals_make_no_new_group_in_any_file():
+    files = [lines("id,Sex,u,v // A,f,1,2 // B,M,3,0"), lines("id,Sex,u,v // C,F,2,2 // D,F,0,4")]
+    assert read_table(files).attributes["Sex"] == ("F", "M", "F", "F")
+    assert read_table(files, exact_spelling=True).attributes["Sex"] == ("f", "M", "F", "F")

@@ -1,4 +1,4 @@
-"""Several files or sheets as one study. Each further one adds cases, an occasion, or attributes."""
+"""Several files or sheets as one study. Each further one adds cases, an occasion, a person, or attributes."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ import numpy as np
 
 from mfpy.core.arrays import Floats, Indices
 from mfpy.core.attributes import Attribute, Attributes, Part
-from mfpy.core.errors import InputError, Notice, counted
+from mfpy.core.errors import InputError, Notice, counted, listing
 from mfpy.core.labels import Labels, distinct
 from mfpy.core.mentions import Doubt, Mentions
 from mfpy.core.table import check_size
@@ -27,21 +27,21 @@ class Piece(NamedTuple):
     join: Join
 
 
-def join(pieces: Sequence[Piece], match_punctuation: bool) -> Mentions:
+def join(pieces: Sequence[Piece], exact_spelling: bool) -> Mentions:
     """The first piece is the one that the others join."""
     scored = [piece for piece in pieces if piece.join != "attributes"]
-    whole = _stack(scored, match_punctuation) if len(scored) > 1 else scored[0].said
+    whole = _stack(scored, exact_spelling) if len(scored) > 1 else scored[0].said
     for piece in pieces:
         whole = _describe(whole, piece.said) if piece.join == "attributes" else whole
     return whole
 
 
-def _stack(pieces: Sequence[Piece], match_punctuation: bool) -> Mentions:
+def _stack(pieces: Sequence[Piece], exact_spelling: bool) -> Mentions:
     parts, complete = [piece.said for piece in pieces], all(piece.said.complete for piece in pieces)
     if len({bool(np.isnan(part.unmentioned)) for part in parts if not part.complete}) > 1:
         raise InputError("Some of the lists have scores and others have none. Leave out the scores, or add them.")
-    notices = list(dict.fromkeys(notice for part in parts for notice in part.notices))
-    items, targets = _align(parts, complete or match_punctuation, notices)
+    notices = _own_notices(parts)
+    items, targets = _align(parts, complete or exact_spelling, notices)
     cases, attributes = _name(pieces, notices)
     check_size(len(cases), len(items) * complete)
     starts = np.cumsum([0, *(len(part.cases) for part in parts)]).tolist()
@@ -57,6 +57,21 @@ def _stack(pieces: Sequence[Piece], match_punctuation: bool) -> Mentions:
     whole = Mentions(cases, items, *cells, complete, places=places, attributes=attributes, keys=Attributes(keys))
     whole = replace(whole, columns=columns, shifted=parts[0].shifted, unsure_items=tuple(sorted(unsure)))
     return replace(whole, doubts=tuple(doubts), notices=tuple(notices))
+
+
+def _own_notices(parts: list[Mentions]) -> list[Notice]:
+    """Each says which parts it is about, since what it counts is counted in each."""
+    holders: dict[Notice, list[str]] = {}
+    for number, part in enumerate(parts, 1):
+        for notice in part.notices:
+            holders.setdefault(notice, []).append(str(number))
+
+    def about(numbers: list[str]) -> str:
+        if len(numbers) == len(parts):
+            return "each file or sheet"
+        return f"file or sheet {numbers[0]}" if len(numbers) == 1 else f"each of files or sheets {listing(numbers)}"
+
+    return [replace(notice, text=f"About {about(numbers)}. {notice.text}") for notice, numbers in holders.items()]
 
 
 def _as_table(parts: list[Mentions], targets: list[Indices], width: int) -> tuple[Said, None]:
@@ -127,8 +142,12 @@ def _name(pieces: Sequence[Piece], notices: list[Notice]) -> tuple[Labels, Attri
             Notice(f"Some files or sheets lack {counted(len(partial), 'attribute')}", attributes=(*partial,))
         )
     names = [label for part in parts for label in part.cases]
-    if any(piece.join == "occasions" for piece in pieces):
-        names, columns = _on_occasions(pieces, columns, notices)
+    if len(ways := {piece.join for piece in pieces} - {"cases"}) > 1:
+        raise InputError("The files or sheets can be occasions or people, but not both. Choose one for them all.")
+    if ways == {"people"} and len(names) == len(pieces):
+        names = [piece.name for piece in pieces]
+    elif ways:
+        names, columns = _on_occasions(pieces, ways.pop(), columns, notices)
     labels = Labels(distinct(names))
     if renamed := tuple(told for name, told in zip(names, labels, strict=True) if name != told):
         notices.append(Notice("Some labels come in several files or sheets, and were told apart by a number", renamed))
@@ -136,21 +155,25 @@ def _name(pieces: Sequence[Piece], notices: list[Notice]) -> tuple[Labels, Attri
 
 
 def _on_occasions(
-    pieces: Sequence[Piece], columns: dict[str, Attribute], notices: list[Notice]
+    pieces: Sequence[Piece], way: Join, columns: dict[str, Attribute], notices: list[Notice]
 ) -> tuple[list[str], dict[str, Attribute]]:
-    """A piece that only adds cases belongs to the occasion before it."""
+    """The pieces' names are the occasions and their labels the people, or the other way round.
+
+    A piece that only adds cases goes under the name before it.
+    """
     spelled: dict[str, str] = {}
-    people, occasions, occasion = list[str](), list[str](), pieces[0].name
+    labels, titles, title = list[str](), list[str](), pieces[0].name
     for piece in pieces:
-        occasion = piece.name if piece.join == "occasions" else occasion
-        people += [spelled.setdefault(folded(label), label) for label in piece.said.cases]
-        occasions += [occasion] * len(piece.said.cases)
+        title = piece.name if piece.join == way else title
+        labels += [spelled.setdefault(folded(label), label) for label in piece.said.cases]
+        titles += [title] * len(piece.said.cases)
+    people, occasions = (labels, titles) if way == "occasions" else (titles, labels)
     names = list(map(joined, zip(people, occasions, strict=True)))
     person = Attribute(people, part="person")
     seen = np.bincount(person.codes)[person.codes]
     if lone := tuple(name for name, count in zip(names, seen, strict=True) if count < len(set(occasions))):
         notices.append(Notice("Some labels do not come on every occasion", cases=lone))
-    key = next(iter(pieces[0].said.keys), "Person")
+    key = next(iter(pieces[0].said.keys), "Person") if way == "occasions" else "Person"
     design = dict(
         zip(distinct([*columns, key, "Occasion"])[-2:], (person, Attribute(occasions, part="occasion")), strict=True)
     )

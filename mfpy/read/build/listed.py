@@ -137,7 +137,7 @@ def _name_items(work: Work, spellings: list[str], exact: bool) -> tuple[list[str
     """The items under their first spellings, and the item that each spelling stands for."""
     if not spellings:
         raise InputError("No item is listed. Check the columns' roles and the layout.")
-    exact |= work.options.match_punctuation
+    exact |= work.options.exact_spelling
     places: dict[str, int] = {}
     of_text = [places.setdefault(item_key(text, exact), len(places)) for text in spellings]
     # A spelling without a closing mark is preferred.

@@ -41,7 +41,7 @@ TICKS = {
     "drop_strays": "Leave out scores that have no item",
     "ticks": "In a column with only one word, that word counts as 1",
     "short_rows": "Cells missing at the end of a row are blank",
-    "match_punctuation": "Sleep and Sleep. are different items",
+    "exact_spelling": "Keep apart the items Sleep and Sleep., and the values F and f",
     "average": "Average the two halves of the matrix",
 }
 FIELDS = {
