@@ -11,7 +11,7 @@ ROOT = Path(__file__).parent.parent
 ORDERS = {
     "mfpy": "version core read coding measures trees clustering scaling inference draw export study cli",
     "mfpy.read": "formats guess build prepare pipeline",
-    "mfpy.study": "settings seal codes masks dataset measured gate analysis sections report private files",
+    "mfpy.study": "options settings hiding dataset measured gate questions analysis sections report private files",
 }
 FORBIDDEN = {"js", "pyscript", "polyscript", "pyodide", "web", "scipy", "pandas"}
 MODULES = {".".join(path.relative_to(ROOT).with_suffix("").parts): path for path in ROOT.glob("mfpy/**/*.py")}

@@ -19,9 +19,8 @@ from mfpy.read import load, read_recoding
 from mfpy.study.analysis import Analysis
 from mfpy.study.cache import StageProgress
 from mfpy.study.files import Files
-from mfpy.study.matching import Matching
-from mfpy.study.new_list import NewList
-from mfpy.study.options import PER_ITEM
+from mfpy.study.options import PER_ITEM, Matching
+from mfpy.study.questions.new_list import NewList
 from mfpy.study.report import TITLES
 from mfpy.study.sections.match import Match
 from mfpy.study.settings import OPTIONS, Settings

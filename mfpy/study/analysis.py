@@ -7,9 +7,9 @@ from mfpy.core.errors import Misfit
 from mfpy.core.labels import Finder, Reference
 from mfpy.core.progress import Progress
 from mfpy.core.proximity import Proximity
-from mfpy.study.asked_families import AskedFamilies
-from mfpy.study.asked_lists import AskedLists
 from mfpy.study.cache import step
+from mfpy.study.questions.families import AskedFamilies
+from mfpy.study.questions.lists import AskedLists
 from mfpy.trees.support import MAX_SUPPORT_CASES
 
 LONG_SEARCH = 1_000

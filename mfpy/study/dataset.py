@@ -15,8 +15,8 @@ from mfpy.core.table import Table
 from mfpy.read import Preparation, Reading, ReadOptions, Sources, formats, prepare, read
 from mfpy.read.parts import list_parts
 from mfpy.study.cache import Cache, StageProgress, step
-from mfpy.study.codes import Codes
-from mfpy.study.seal import digest, is_public, seal, unseal
+from mfpy.study.hiding.codes import Codes
+from mfpy.study.hiding.seal import digest, is_public, seal, unseal
 from mfpy.study.settings import Settings
 from mfpy.study.study_file import open_study
 

@@ -13,9 +13,9 @@ from mfpy.core.table import Table
 from mfpy.core.text import folded
 from mfpy.study import per_item
 from mfpy.study.cache import step
-from mfpy.study.codes import numbered
 from mfpy.study.dataset import Data
-from mfpy.study.masks import private_statements
+from mfpy.study.hiding.codes import numbered
+from mfpy.study.hiding.masks import private_statements
 from mfpy.study.measured import Measured
 from mfpy.study.options import PER_ITEM
 from mfpy.study.settings import Settings

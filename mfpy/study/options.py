@@ -1,18 +1,19 @@
 """The groups of settings that come after reading and preparing. `None` leaves a choice to the data."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from mfpy import scaling, trees
 from mfpy.clustering import LINKAGES, MOST_CLUSTERS
-from mfpy.core.errors import InputError
+from mfpy.core.errors import InputError, check_count
 from mfpy.core.options import Options, option
 from mfpy.draw import LAYOUTS
 from mfpy.measures import BLANKS, CONVERSIONS, MEASURES, PARTS, STANDARDISATIONS
 
 PER_ITEM = ("item_tops", "weights", "types", "levels")
 """These hold pairs of an item and its entry, or one entry for each item in turn."""
+FILTERS = ("match_where", "match_least", "match_most")
 
 Levels = int | Sequence[float | str]
 
@@ -64,6 +65,63 @@ class Grouping(Options):
         super().__post_init__()
         if self.clusters is not None and not 2 <= self.clusters <= MOST_CLUSTERS:
             raise InputError(f"The number of clusters cannot be {self.clusters}. Choose from 2 to {MOST_CLUSTERS}.")
+
+
+@dataclass(frozen=True)
+class Asking(Options):
+    """Values and families go by their real names, even where codes are shown."""
+
+    group_by: str | None = option(None, "the attribute whose groups are compared; files hold it if it is exported")
+    groups_left_out: Sequence[str] = option((), "values of that attribute whose cases take no part in the comparison")
+    role: str | None = option(None, "the attribute that says who is who in a family; by default, the members' names")
+    arm: str | None = option(None, 'the attribute by which change is compared, such as the treatment; "" for none')
+    occasion_order: Sequence[str] = option((), "the occasions from first to last, where their names do not tell")
+    one_person: bool | None = option(None, "whether the cases are one person's occasions; by default, their names tell")
+    family: str | None = option(None, 'one family or person to describe alone; "" for everyone together')
+    all_pairs: bool = option(False, "put every pair into pairs.csv, and not only those inside a family or a person")
+
+
+@dataclass(frozen=True)
+class Matching(Options):
+    """None of these changes the study's matrix, or anything that is built on it."""
+
+    new_list: Sequence[tuple[str, float | None]] = option((), "a statement of a list to match, and its score")
+    new_codes: Sequence[tuple[str, str]] = option(
+        (), "a statement of that list, and the item that it counts as; its own words keep it apart"
+    )
+    case_to_match: str | None = option(None, "a case of the study to match, in place of a new list")
+    match_count: int = option(5, "how many nearest cases to find; all that tie with the last are added")
+    match_where: Sequence[tuple[str, str]] = option((), "an attribute, and a value that the nearest cases may have")
+    match_least: Sequence[tuple[str, float]] = option((), "an attribute, and the least that the nearest cases may have")
+    match_most: Sequence[tuple[str, float]] = option((), "an attribute, and the most that the nearest cases may have")
+    match_show: Sequence[str] | None = option(None, "the attributes beside the nearest cases; by default, the first 4")
+    outcome: str | None = option(None, "the attribute to expect from the nearest cases")
+    items_by: str | None = option(None, "the attribute by whose values the items are counted")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_count("The number of nearest cases", self.match_count, 1)
+
+    @property
+    def filtered(self) -> list[str]:
+        """The attributes that have a filter."""
+        return list(dict.fromkeys(name for kind in FILTERS for name, _ in getattr(self, kind)))
+
+    def shareable(self, ticked: Collection[str]) -> "Matching":
+        """Without the attributes that are not `ticked`, and without a new list and its filters, which describe one
+        person."""
+        kept = replace(
+            self,
+            new_list=(),
+            new_codes=(),
+            match_show=self.match_show and [name for name in self.match_show if name in ticked],
+            outcome=self.outcome if self.outcome in ticked else None,
+            items_by=self.items_by if self.items_by in ticked else None,
+        )
+        if self.case_to_match is not None and not self.new_list and all(name in ticked for name in self.filtered):
+            return kept
+        # Without its filters a case would get other neighbours, so it goes with them.
+        return replace(kept, case_to_match=None, match_where=(), match_least=(), match_most=())
 
 
 @dataclass(frozen=True)

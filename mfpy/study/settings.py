@@ -9,10 +9,8 @@ from mfpy.coding import Codebook
 from mfpy.core.errors import InputError
 from mfpy.core.options import Options, list_options
 from mfpy.read import Preparation, ReadOptions
-from mfpy.study.asking import Asking
-from mfpy.study.matching import Matching
 from mfpy.study.migration import FORMAT, VERSION, migrate
-from mfpy.study.options import Drawing, Fitting, Grouping, Measuring, Remembered, Sharing
+from mfpy.study.options import Asking, Drawing, Fitting, Grouping, Matching, Measuring, Remembered, Sharing
 from mfpy.version import SOFTWARE
 
 

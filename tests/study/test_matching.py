@@ -14,8 +14,8 @@ from mfpy.cli.command import main
 from mfpy.core.errors import InputError, Question
 from mfpy.study.analysis import Analysis
 from mfpy.study.files import Files
-from mfpy.study.list_text import list_text, parse_list, read_list
-from mfpy.study.new_list import NewList
+from mfpy.study.questions.list_text import list_text, parse_list, read_list
+from mfpy.study.questions.new_list import NewList
 from mfpy.study.sections.items import Items
 from mfpy.study.sections.match import Match
 from mfpy.study.settings import OPTIONS, Settings

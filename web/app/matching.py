@@ -4,8 +4,8 @@ from mfpy.core.errors import InputError
 from mfpy.core.labels import Finder
 from mfpy.core.text import folded
 from mfpy.study.analysis import Analysis
-from mfpy.study.list_text import Entry
-from mfpy.study.new_list import NewList
+from mfpy.study.questions.list_text import Entry
+from mfpy.study.questions.new_list import NewList
 from mfpy.study.sections.match import Match
 from web.app.editing import Changes, edits, typed_number
 

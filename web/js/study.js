@@ -1,10 +1,10 @@
 // The open studies, and keeping the page in step with them.
 import { all, byId, update } from "./dom.js";
 import * as engine from "./engine.js";
-import { followMatrix } from "./matrix.js";
+import { fillPanels, stopPanels } from "./panels.js";
 import { busy, say } from "./status.js";
 import { Timeline } from "./timeline.js";
-import { markSelection, prepareFigures } from "./viewer.js";
+import { markSelection } from "./viewer.js";
 
 /**
  * @typedef {object} Study
@@ -124,7 +124,7 @@ export function change(study, ...edits) {
     const coding = shown && showsSuggestions() ? shown : null;
     /** @type {import("./suggesting.js").Ask} */
     const send = (request, content) => ask(/** @type {Study} */ (coding), request, outdated, undefined, content);
-    await (coding && (await (await suggesting()).supply(send)) ? change(coding) : fillPanels(outdated));
+    await (coding && (await (await suggesting()).supply(send)) ? change(coding) : fillView(outdated));
   });
 }
 
@@ -186,23 +186,11 @@ export function travel(steps) {
 /** Go to the view of an entry in the browser's history. @param {{view?: string} | null} entry */
 export const revisit = (entry) => entry && shown && lookAt(shown, { view: entry.view });
 
-/** Each part of a view is computed when it is on the page. @param {() => boolean} outdated */
-async function fillPanels(outdated) {
-  if (!shown) return;
-  const waiting = (/** @type {string} */ which) => all(results, `[data-panel][aria-busy]${which}`);
-  const drafts = waiting("[data-draft]");
-  for (const [at, panel] of [...drafts, ...waiting(":not([data-late])"), ...waiting("[data-late]")].entries()) {
-    const isDraft = at < drafts.length;
-    const reply = await ask(shown, { action: "panel", panel: panel.dataset[isDraft ? "draft" : "panel"] }, outdated);
-    const mountFigures = await prepareFigures(reply.figures);
-    if (outdated()) return;
-    update(panel, reply.html);
-    panel.toggleAttribute("data-drafted", isDraft);
-    if (!isDraft) panel.removeAttribute("aria-busy");
-    mountFigures();
-    followMatrix(panel, (window) => glance({ action: "cells", ...window }));
-  }
-  await showSelection(outdated);
+/** Compute what the view's outline left open. @param {() => boolean} outdated */
+async function fillView(outdated) {
+  const study = shown;
+  if (study) await fillPanels((panel) => ask(study, { action: "panel", panel }, outdated), glance, outdated);
+  if (!outdated()) await showSelection(outdated);
 }
 
 /** @param {() => boolean} outdated */
@@ -266,10 +254,7 @@ export function stop(message) {
   if (shown !== held) shown?.timeline.goTo(shown.drawn);
   results.reset();
   showStudies();
-  for (const panel of all(results, "[data-panel][aria-busy]")) {
-    panel.removeAttribute("aria-busy");
-    update(panel, '<p class="note">Stopped. <button type="button" data-look="{}">Compute it</button></p>');
-  }
+  stopPanels();
   say(message);
 }
 

@@ -9,7 +9,7 @@ from mfpy.core.errors import InputError, counted
 from mfpy.export.sheet import Sheet
 from mfpy.inference import Course
 from mfpy.inference.ties import MOST_TIES, count_pairs
-from mfpy.study.cast import MOST_ARMS, plural
+from mfpy.study.questions.cast import MOST_ARMS, plural
 from mfpy.study.sections import family_findings as findings
 from mfpy.study.sections import family_tables as tables
 from mfpy.study.sections.answers import Answering, Tables

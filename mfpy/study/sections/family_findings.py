@@ -10,7 +10,7 @@ from mfpy.export.sheet import p_text
 from mfpy.inference import Course, FamilyAgreement, FamilyChange, PersonalChange, Portrait
 from mfpy.inference.change import Trajectory
 from mfpy.inference.occasions import titled
-from mfpy.study.cast import count_of, plural
+from mfpy.study.questions.cast import count_of, plural
 from mfpy.study.sections.answers import in_decimals, is_clear, joined, with_interval
 
 _FATES = {"went": "had gone", "eased": "had eased", "stayed": "had not changed", "worsened": "had worsened"}

@@ -10,7 +10,7 @@ from mfpy.inference import Course, FamilyAgreement, FamilyChange, PersonalChange
 from mfpy.inference.change import Trend
 from mfpy.inference.persons import Fate, Visit
 from mfpy.inference.ties import Roles
-from mfpy.study.cast import plural
+from mfpy.study.questions.cast import plural
 from mfpy.study.sections.answers import LIMITS, without_blanks
 
 Rows = Iterator[list[Cell]]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from mfpy import draw
 from mfpy.core.errors import counted, listing
 from mfpy.export.sheet import Cell, Sheet, p_text
-from mfpy.study.cast import count_of
+from mfpy.study.questions.cast import count_of
 from mfpy.study.sections.answers import LIMITS, Answering, Tables, in_decimals, is_clear, with_interval, without_blanks
 from mfpy.study.sections.section import Block, Picture
 

@@ -13,7 +13,7 @@ from mfpy.core.proximity import shared_ranks
 from mfpy.core.text import folded
 from mfpy.draw.grids import match_grid
 from mfpy.export.sheet import Cell, Sheet, shown
-from mfpy.study.matched import Matched
+from mfpy.study.questions.matched import Matched
 from mfpy.study.sections.answers import Answering, Tables
 from mfpy.study.sections.percentages import percent, percent_interval
 from mfpy.study.sections.section import ROWS_A_PAGE, Block, Picture

@@ -9,7 +9,7 @@ from mfpy.core.progress import Progress
 from mfpy.core.text import folded, unaccented
 from mfpy.study.analysis import Analysis
 from mfpy.study.cache import step
-from mfpy.study.new_list import index_statements
+from mfpy.study.questions.new_list import index_statements
 
 FILTERS = {
     "all": "All",

@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from mfpy.core.errors import InputError, Question
 from mfpy.core.markup import Content
-from mfpy.study.cast import count_of
+from mfpy.study.questions.cast import count_of
 from mfpy.study.sections.answers import joined
 from mfpy.study.sections.families import Families
 from web.app.page import Page, View

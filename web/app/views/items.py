@@ -1,7 +1,7 @@
 """What was raised, how often and how early, and whether more lists would bring more."""
 
 from mfpy.core.markup import Content
-from mfpy.study.asked_lists import can_count_by
+from mfpy.study.questions.lists import can_count_by
 from mfpy.study.sections.items import Items
 from web.app.page import Page, View
 from web.app.views.answers import offer, verdict

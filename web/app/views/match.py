@@ -8,8 +8,8 @@ from mfpy.core.attributes import Attribute
 from mfpy.core.markup import Content, tag
 from mfpy.core.text import natural_key
 from mfpy.export.sheet import Sheet
-from mfpy.study.list_text import list_text
-from mfpy.study.new_list import NewList
+from mfpy.study.questions.list_text import list_text
+from mfpy.study.questions.new_list import NewList
 from mfpy.study.sections.match import CAUTION, Match
 from web.app import widgets
 from web.app.page import Page, View

@@ -12,8 +12,8 @@ from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
 from mfpy.inference import Design
 from mfpy.measures import MetricFrequency
-from mfpy.study.asked_groups import AskedGroups
 from mfpy.study.cache import step
+from mfpy.study.questions.groups import AskedGroups
 from mfpy.study.settings import Settings
 
 # Each is kept twice: as the page shows it, and as a shareable file may.

@@ -11,8 +11,8 @@ from mfpy.core.progress import Progress
 from mfpy.core.proximity import Proximity
 from mfpy.core.table import Table
 from mfpy.study.cache import step
-from mfpy.study.cast import MOST_ARMS, is_arm, is_few
-from mfpy.study.casting import Casting
+from mfpy.study.questions.cast import MOST_ARMS, is_arm, is_few
+from mfpy.study.questions.casting import Casting
 
 Result = TypeVar("Result")
 

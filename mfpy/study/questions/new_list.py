@@ -20,7 +20,7 @@ from mfpy.read import Preparation
 from mfpy.read.prepare.items import recode_items
 from mfpy.study.cache import step
 from mfpy.study.dataset import Dataset
-from mfpy.study.list_text import Entry, parse_list, read_list
+from mfpy.study.questions.list_text import Entry, parse_list, read_list
 
 Leads = Mapping[str, tuple[str, ...]]
 """The items that each known text counts as, by its folded text. A statement that is left out has none."""

@@ -11,9 +11,9 @@ from mfpy.core.progress import Progress
 from mfpy.core.table import Table
 from mfpy.inference import Design
 from mfpy.study.cache import step
-from mfpy.study.cast import Cast, cast_design, find_cast, name_occasions
-from mfpy.study.codes import Codes
 from mfpy.study.gate import Gated
+from mfpy.study.hiding.codes import Codes
+from mfpy.study.questions.cast import Cast, cast_design, find_cast, name_occasions
 
 # Each is kept twice: as the page shows it, and as a shareable file may.
 

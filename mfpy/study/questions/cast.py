@@ -12,7 +12,7 @@ from mfpy.core.labels import Labels
 from mfpy.inference import Design, study_design
 from mfpy.inference.occasions import is_stage_or_date
 from mfpy.read.guess import words
-from mfpy.study.codes import Codes, numbered
+from mfpy.study.hiding.codes import Codes, numbered
 
 MOST_TOGETHER = 12
 """Up to this many people can be taken as one family where the data names none."""

@@ -12,9 +12,9 @@ from mfpy.core.proximity import Proximity
 from mfpy.inference import Matches, Outlook, expected_outcome, match
 from mfpy.measures import MetricFrequency
 from mfpy.study.cache import step
-from mfpy.study.casting import Casting
-from mfpy.study.matching import FILTERS
-from mfpy.study.new_list import NewList
+from mfpy.study.options import FILTERS
+from mfpy.study.questions.casting import Casting
+from mfpy.study.questions.new_list import NewList
 
 
 @step("Finding the nearest cases")

@@ -9,8 +9,8 @@ from mfpy.core.table import Table
 from mfpy.draw.groups import MOST_LEVELS
 from mfpy.inference import Frequencies, Matches, Outlook, Salience, Saturation
 from mfpy.study.cache import step
-from mfpy.study.casting import Casting
-from mfpy.study.matched import Matched
+from mfpy.study.questions.casting import Casting
+from mfpy.study.questions.matched import Matched
 
 # Each keeps two results: the page's, and that of the files, in which statements may be numbered.
 

@@ -1,0 +1,1 @@
+"""The ways to hide users' words: codes for names, masks for statements, and a seal for settings."""
