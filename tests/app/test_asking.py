@@ -119,7 +119,7 @@ def test_the_order_of_occasions_is_asked_once():
     assert text(user).count("do not tell their order") == 1
     assert 'lacks "x"' in user.edit("order_occasions", "y")
     user.edit("order_occasions", "y; x")
-    assert "At x, the mean similarity" in text(user)
+    assert "At x (" in text(user)
 
 
 def test_a_questionnaire_whose_headings_do_not_say_session():

@@ -150,7 +150,7 @@ def test_the_report_gives_what_the_papers_study_reports():
     ]
     written = tables["Cluster", "Cases", "Mean items raised"][1][:5]
     assert [float(cell.replace("−", "-")) for cell in written] == pytest.approx(expected, abs=6e-4)
-    assert len(tables["Item", "η²", "Cluster 1: share raised"]) == 1 + 25
+    assert len(tables["Item", "η²", "Cluster 1"]) == 1 + 25
 
 
 def test_the_workbook_holds_every_table():
