@@ -7,7 +7,7 @@ SIZES = (50, 25), (500, 25), (5000, 200)
 
 def simulated(cases, items, seed):
     """With an arm and an outcome, so that every view but that of families has work to do."""
-    facts = {"Arm": ["Therapy", "Waiting"] * cases, "Age": [20 + case * 7 % 50 for case in range(cases)]}
+    facts = {"Arm": ["Therapy", "Waiting"] * cases, "Age (attribute)": [20 + case * 7 % 50 for case in range(cases)]}
     return as_csv(scores(cases, items, seed), **facts)
 
 

@@ -9,7 +9,6 @@ from mfpy.core.arrays import Indices
 from mfpy.core.errors import counted
 from mfpy.core.progress import Progress
 from mfpy.core.table import Table
-from mfpy.draw.profiles import MOST_ITEMS
 from mfpy.export.sheet import Cell, Sheet
 from mfpy.study.cache import step
 from mfpy.study.sections.clusters import OnClusters
@@ -132,7 +131,7 @@ class Profiles(OnClusters):
             + f"η² is the share of the {self.column_noun}'s variance that lies between the clusters. There are no "
             "p-values, because these scores formed the clusters."
         )
-        return replace(sheet, header=[*sheet.header[:2], *header], note=note).first(MOST_ITEMS)
+        return replace(sheet, header=[*sheet.header[:2], *header], note=note)
 
 
 def _names(markers: Sequence[Marker]) -> str:
