@@ -27,7 +27,7 @@ new MutationObserver(() => {
   else if (!window.since) [window.since, window.figureAt] = [performance.now(), null];
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
 new MutationObserver((changes) => {
-  if (changes.some(({ target }) => target.matches("[data-figure]:has(svg)"))) window.figureAt ??= performance.now();
+  if (changes.some(({ target }) => target.matches?.("[data-figure]:has(svg)"))) window.figureAt ??= performance.now();
 }).observe(document, { subtree: true, childList: true });
 """
 

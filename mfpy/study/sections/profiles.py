@@ -14,6 +14,7 @@ from mfpy.study.cache import step
 from mfpy.study.sections.clusters import OnClusters
 from mfpy.study.sections.section import Block, Picture
 
+ITEMS_A_PAGE = 30
 FIGURES = {
     "share": "share raised",
     "mean": "mean",
@@ -131,7 +132,7 @@ class Profiles(OnClusters):
             + f"η² is the share of the {self.column_noun}'s variance that lies between the clusters. There are no "
             "p-values, because these scores formed the clusters."
         )
-        return replace(sheet, header=[*sheet.header[:2], *header], note=note)
+        return replace(sheet, header=[*sheet.header[:2], *header], note=note).first(ITEMS_A_PAGE)
 
 
 def _names(markers: Sequence[Marker]) -> str:
