@@ -67,7 +67,7 @@ class Stopwatch(App):
         context = browser.new_context()
         context.add_init_script(WATCH)
         super().__init__(context.new_page(), server.url)
-        self.page.set_default_timeout(600_000)
+        self.page.set_default_timeout(240_000)
         self.file = scratch / "study.csv"
 
     def timed(self, action, *arguments):
@@ -82,13 +82,16 @@ class Stopwatch(App):
         self.page.set_input_files("#file", self.file)
         self.settle()
 
+    def answer(self):
+        while self.page.locator("#questions button").count():
+            self.click("#questions button")
+
     def study(self, content, cases):
         """Each wait of a whole study, by its title."""
         yield from zip(
             ("File to a first tree", "File to the whole first view"), self.timed(self.open, content), strict=True
         )
-        while self.page.locator("#questions button").count():
-            self.click("#questions button")
+        self.answer()
         for name, view in VIEWS.items():
             tabs = (tab for tab in (name, IN_FIRST_RELEASE.get(name)) if self.page.locator(f"#tab-{tab}").count())
             if name != "overview" and (tab := next(tabs, None)):
@@ -98,8 +101,15 @@ class Stopwatch(App):
                     yield f"{view.title}, with its slower checks", whole
         for name in ("report.docx", "tables.xlsx", "all.zip") * (cases < 1000):
             yield f"`{name}`", self.timed(self.download_to_disk, name)[1]
-        self.view("overview" if self.page.locator("#tab-overview").count() else "tree")
+        self.view("matrix" if self.page.locator("#tab-matrix").count() else "tree")
         yield "`overall.csv`", self.timed(self.download_to_disk, "overall.csv")[1]
+
+    def first_download(self, content, name):
+        """With no view opened before, so that it waits for every analysis."""
+        self.open(content)
+        self.answer()
+        self.view("report")
+        return self.timed(self.download_to_disk, name)[1]
 
 
 def waits(browser, scratch, seed, files, sites):
@@ -112,6 +122,8 @@ def waits(browser, scratch, seed, files, sites):
             taken.append(defaultdict(list))
             for work, wait in (entry for content in contents for entry in app.study(content, len(matrix))):
                 taken[-1][work].append(wait)
+            for name in ("tables.xlsx", "all.zip") * (len(matrix) < 1000):
+                taken[-1][f"`{name}`, before any other view"].append(app.first_download(contents[0], name))
             app.page.context.close()
             server.stop()
         ours, *other = ({work: median(times) for work, times in found.items()} for found in taken)
