@@ -12,6 +12,10 @@ Flags = NDArray[np.bool_]
 
 Array = TypeVar("Array", bound=NDArray[Any])
 
+# Once glibc has freed a large block, it keeps such memory for reuse. Until then it hands each work array back to the
+# system, and fetching them again can take longer than the arithmetic.
+np.empty(30 << 20, np.uint8)
+
 
 def read_only(array: Array) -> Array:
     """The same array, locked, so that results can share it safely."""
