@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks import command, library, page
 from tests.browser.driver import App, Server, launch
 
-PARTS = ("library", "command", "start", "page", "memory")
+PARTS = ("library", "command", "start", "page", "questions", "memory")
 
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
 parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)

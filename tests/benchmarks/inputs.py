@@ -11,6 +11,15 @@ def simulated(cases, items, seed):
     return as_csv(scores(cases, items, seed), **facts)
 
 
+def families(cases, items, seed):
+    """One row a mention, by families of three over four sessions."""
+    lines = ["Family,Member,Session,Problem,Rating"]
+    for case, row in enumerate(scores(cases, items, seed)):
+        who = f"F{case // 12},{('Mother', 'Father', 'Child')[case % 3]},{case % 12 // 3 + 1}"
+        lines += [f"{who},Problem {item},{row[item]:g}" for item in row.nonzero()[0]]
+    return "\n".join(lines).encode()
+
+
 def studies(seed, files):
     """Each input's title, and the contents to time: several where they are small, and the median counts."""
     for cases, items in SIZES:

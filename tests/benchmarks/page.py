@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 import mfpy
-from tests.benchmarks.inputs import simulated, studies
+from tests.benchmarks.inputs import SIZES, families, simulated, studies
 from tests.benchmarks.stock import build_stock
 from tests.benchmarks.timing import against, duration, row, seconds, table
 from tests.browser.driver import PREFIX, SITE, App, Server, first_screen, launch
@@ -135,6 +135,19 @@ def waits(browser, scratch, seed, files, sites):
         row(work, *(column.get(work, "") for column in columns.values()))
 
 
+def questions(browser, scratch, seed):
+    table("Families over sessions", "Families and change: first figure", "The whole view", "Matching a typed list")
+    app = Stopwatch(browser, server := Server(), scratch)
+    for cases, items in SIZES:
+        app.open(families(cases, items, seed))
+        times = app.timed(app.view, "families")
+        assert app.page.locator("#view-families svg").count()
+        app.view("match")
+        app.page.fill("#new-list", "Problem 1: 5\nProblem 2: 3")
+        row(f"{cases:,} × {items}", *map(duration, [*times, app.timed(app.click, "#match-now")[1]]))
+    server.stop()
+
+
 def resident(browser, field):
     """The tab's resident memory, worker included, as Linux reports it."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
@@ -168,6 +181,9 @@ def run(playwright, parts, scratch, seed, files, released):
     if "page" in parts:
         with launch(playwright) as browser:
             waits(browser, scratch, seed, files, sites)
+    if "questions" in parts:
+        with launch(playwright) as browser:
+            questions(browser, scratch, seed)
     if "memory" in parts:
         with launch(playwright, flags=["--js-flags=--expose-gc"]) as browser:
             memory(browser, scratch, seed)
