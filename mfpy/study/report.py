@@ -11,6 +11,7 @@ from mfpy.export.docx import KEPT_ROWS
 from mfpy.export.sheet import check_limit, shown_under
 from mfpy.export.xlsx import XLSX_LIMIT
 from mfpy.study.sections import FOUNDATIONS, SECTIONS, Contents, cited_in, describe
+from mfpy.study.sections.answers import joined
 from mfpy.study.sections.clusters import OnClusters
 from mfpy.study.sections.coding import Coding
 from mfpy.study.sections.data import Data
@@ -97,8 +98,7 @@ def _with_pointers(blocks: Iterable[Block], numbers: Counter[str]) -> list[Block
             for kind in ("Figure" if isinstance(block, Picture) else "Table" for block in run):
                 numbers[kind] += 1
                 names.append(f"{kind}\N{NO-BREAK SPACE}{numbers[kind]}")
-            listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-            result[-1:] = [" ".join([*map(str, result[-1:]), f"See {listed}."])]
+            result[-1:] = [" ".join([*map(str, result[-1:]), f"See {joined(names)}."])]
         result += run
     return result
 

@@ -4,6 +4,7 @@ from mfpy.core.errors import InputError
 from mfpy.core.labels import Finder
 from mfpy.core.text import folded
 from mfpy.study.analysis import Analysis
+from mfpy.study.options import Matching
 from mfpy.study.questions.list_text import Entry
 from mfpy.study.questions.new_list import NewList
 from mfpy.study.sections.match import Match
@@ -45,7 +46,7 @@ def pick_case(analysis: Analysis, name: str) -> Changes:
 
 @edits
 def match_count(analysis: Analysis, text: str) -> Changes:
-    return {"match_count": 5 if (count := typed_number(text)) is None else count}
+    return {"match_count": Matching.match_count if (count := typed_number(text)) is None else count}
 
 
 @edits

@@ -5,7 +5,7 @@ import datetime
 import math
 import struct
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -63,7 +63,7 @@ def _grid(data: bytes, dictionary: Dictionary, encoding: str, progress: Progress
     width, height = len(dictionary.entries), 1
     check_extent(dictionary.cases + 1, width)
     columns = _Columns(dictionary, encoding)
-    batches = [np.frombuffer(columns.coder.encode(variable.name for variable in columns.variables), np.int32)[None]]
+    batches = [columns.encode_texts(variable.name for variable in columns.variables)[None]]
     for slots in read_cases(data, dictionary, progress):
         check_extent(height := height + len(slots), width)
         batches.append(columns.encode(slots))
@@ -92,6 +92,9 @@ class _Columns:
                 self.missing[: len(entry.missing), place] = list(map(self._number, entry.missing))
                 self.missing[3:, place] = self.variables[place].missing_range or math.nan
 
+    def encode_texts(self, texts: Iterable[str]) -> Codes:
+        return np.frombuffer(self.coder.encode(texts), np.int32)
+
     def encode(self, slots: Slots) -> Codes:
         codes = np.empty((len(slots), len(self.entries)), np.int32)
         for writer, places in self.groups.items():
@@ -111,7 +114,7 @@ class _Columns:
         ordered = np.sort(numbers, axis=None)
         distinct = ordered[np.append(True, ordered[1:] != ordered[:-1])]
         texts = ("" if number == SYSTEM_MISSING else writer(number) for number in (distinct + 0.0).tolist())
-        codes: Codes = np.frombuffer(self.coder.encode(texts), np.int32).take(distinct.searchsorted(numbers))
+        codes: Codes = self.encode_texts(texts).take(distinct.searchsorted(numbers))
         return codes
 
     def _encode_strings(self, slots: Slots, entry: Entry, variable: Variable) -> Codes:
@@ -123,7 +126,7 @@ class _Columns:
             declared = {cell for cell, text in texts.items() if text and _shown(text) in variable.missing}
             self.blanked += sum(cell in declared for cell in cells)
             texts |= dict.fromkeys(declared, "")
-        return np.frombuffer(self.coder.encode(map(texts.__getitem__, cells)), np.int32)
+        return self.encode_texts(map(texts.__getitem__, cells))
 
     def _variable(self, entry: Entry) -> Variable:
         writer = _writer(entry)
